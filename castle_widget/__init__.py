@@ -1,0 +1,23 @@
+"""Beleaguered Castle solitaire and its family, to play, script, solve and teach in a notebook."""
+
+from .model.cards import Card, Suit
+from .model.errors import CastleError, IllegalMoveError, InvalidPositionError, NotationError
+from .model.game import Game
+from .model.moves import Move, Pile, PileKind
+from .model.position import Position
+from .model.variants import Variant
+
+__all__ = [
+    "Card",
+    "CastleError",
+    "Game",
+    "IllegalMoveError",
+    "InvalidPositionError",
+    "Move",
+    "NotationError",
+    "Pile",
+    "PileKind",
+    "Position",
+    "Suit",
+    "Variant",
+]

@@ -1,0 +1,1 @@
+"""The games themselves, in plain Python: cards, variants, positions, moves and rules."""

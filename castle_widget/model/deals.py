@@ -1,0 +1,73 @@
+"""Deal numbers, which are PySolFC's, and dealing."""
+
+from __future__ import annotations
+
+import random
+import re
+from typing import SupportsIndex
+
+from pysol_cards.cards import ms_rearrange
+from pysol_cards.random import LCRandom31, MTRandom
+
+from .cards import ACE, SUIT_CARDS, SUITS, Card
+from .errors import CastleError, quoted
+from .position import Position, position_of
+from .table import Table
+from .variants import Variant
+
+Deal = int | str
+"""A deal number, or "ms" and a number for the Microsoft shuffle."""
+
+FIRST_TWISTER_DEAL = 32000
+MAX_DEAL = 10**20 - 1
+MAX_MICROSOFT_DEAL = 2**33 - 1
+
+_DEAL_TEXT = re.compile(r"(ms)?([0-9]{1,40})")
+_UNSEEDED = random.SystemRandom()
+
+
+def check_deal(deal: object) -> Deal:
+    """The deal in its one spelling: 99 for "99", and "ms99" for "MS099"."""
+    prefix, number = "", 0
+    if isinstance(deal, str) and (match := _DEAL_TEXT.fullmatch(deal.strip().lower())):
+        prefix, number = match[1] or "", int(match[2])
+    elif isinstance(deal, SupportsIndex) and not isinstance(deal, bool):
+        number = deal.__index__()
+    if 1 <= number <= (MAX_MICROSOFT_DEAL if prefix else MAX_DEAL):
+        return f"ms{number}" if prefix else number
+    raise CastleError(
+        f"There is no deal {quoted(deal)}: a deal is a whole number from 1, of up to 20 digits, "
+        f'or "ms1" to "ms{MAX_MICROSOFT_DEAL}".'
+    )
+
+
+def random_deal() -> int:
+    """A deal number short enough to read out to a class."""
+    return _UNSEEDED.randint(1, 999_999)
+
+
+def deal_position(variant: Variant, deal: Deal) -> Position:
+    """The position in which that deal starts."""
+    cards = [card for card in _shuffled(variant.decks, deal) if card.rank <= variant.top_rank]
+    if variant.aces_start_up:
+        cards = [card for card in cards if card.rank != ACE]
+    table = Table(variant, [()] * variant.rows, [int(variant.aces_start_up)] * 4 * variant.decks)
+    deals_up = variant.deals_to_foundations
+    for turn, card in enumerate(cards):
+        if deals_up and (foundation := table.first_fit(card)) is not None:
+            table.heights[foundation] += 1
+        else:
+            table.rows[turn % variant.rows] += (card,)
+    return position_of(table)
+
+
+def _shuffled(decks: int, deal: Deal) -> list[Card]:
+    """The full pack, in the order in which it is dealt."""
+    deal = check_deal(deal)
+    pack: list[Card] = [card for suit in SUITS for card in SUIT_CARDS[suit]] * decks
+    # The package's own shuffle() would choose the wrong generator for deal 32000.
+    if isinstance(deal, int) and deal >= FIRST_TWISTER_DEAL:
+        pack = MTRandom(deal).shuffle(pack)
+    else:
+        pack = LCRandom31(int(str(deal).removeprefix("ms"))).shuffle(ms_rearrange(pack))
+    return pack[::-1]

@@ -1,0 +1,78 @@
+"""Piles, and moves between them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from .checks import whole_number
+from .errors import CastleError, quoted
+
+
+class PileKind(StrEnum):
+    ROW = "row"
+    FOUNDATION = "foundation"
+
+
+ROW = PileKind.ROW
+FOUNDATION = PileKind.FOUNDATION
+
+
+class Pile(NamedTuple):
+    """A row or a foundation, numbered from 1."""
+
+    kind: PileKind
+    number: int
+
+    def __str__(self) -> str:
+        return f"{'f' if self.kind == FOUNDATION else ''}{self.number}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move:
+    """`count` cards going from one pile to another. `str(move)` is its move text."""
+
+    source: Pile
+    target: Pile
+    count: int = 1
+    _first_fit: bool = field(default=False, compare=False, kw_only=True)
+    """Whether the target is the first foundation that accepts, which the text need not name."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "source", _checked_pile(self.source))
+        object.__setattr__(self, "target", _checked_pile(self.target))
+        object.__setattr__(self, "count", whole_number("A move's count", self.count, 1))
+
+    def __str__(self) -> str:
+        target = "f" if self._first_fit else self.target
+        return f"{self.source}-{target}" + (f"x{self.count}" if self.count > 1 else "")
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+def _checked_pile(pile: object) -> Pile:
+    match pile:
+        case ("row" | "foundation" as kind, number):
+            return Pile(PileKind(kind), whole_number("A pile's number", number, 1))
+    raise CastleError(f'A pile is a kind and a number, such as ("row", 3), not {quoted(pile)}.')
+
+
+# Searches ask for the same few hundred moves over and over. These take indices from 0.
+
+
+@lru_cache(maxsize=4096)
+def row_move(source: int, target: int, count: int = 1) -> Move:
+    return Move(Pile(ROW, source + 1), Pile(ROW, target + 1), count)
+
+
+@lru_cache(maxsize=256)
+def play_up_move(row: int, first_fit: int) -> Move:
+    return Move(Pile(ROW, row + 1), Pile(FOUNDATION, first_fit + 1), _first_fit=True)
+
+
+@lru_cache(maxsize=256)
+def take_back_move(foundation: int, row: int) -> Move:
+    return Move(Pile(FOUNDATION, foundation + 1), Pile(ROW, row + 1))

@@ -1,0 +1,171 @@
+"""The games of the family, and house rules for them, as data."""
+
+from __future__ import annotations
+
+import dataclasses
+import difflib
+import re
+from typing import Literal, NamedTuple
+
+from .cards import KING, SUITS, Suit
+from .checks import true_or_false, whole_number
+from .errors import CastleError, quoted
+
+MIN_ROWS, MAX_ROWS = 1, 16
+MIN_TOP_RANK = 2
+
+
+class _FixedRules(NamedTuple):
+    """What makes a game that game, and so cannot be a house rule."""
+
+    decks: int = 1
+    table: Literal["wings", "columns"] = "wings"
+    moves_runs: bool = False
+    aces_start_up: bool = True
+    deals_to_foundations: bool = False
+
+
+_FIXED_RULES = {
+    "Beleaguered Castle": _FixedRules(),
+    "Streets and Alleys": _FixedRules(aces_start_up=False),
+    "Citadel": _FixedRules(deals_to_foundations=True),
+    "Castle Mount": _FixedRules(decks=3, table="columns", moves_runs=True),
+}
+_ALIASES = {"Sham Battle": "Beleaguered Castle", "Laying Siege": "Beleaguered Castle"}
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.casefold().replace("&", "and"))
+
+
+_SPELLINGS = {_squeezed(name): name for name in (*_FIXED_RULES, *_ALIASES)}
+
+
+def _proper_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise CastleError(f"A game is given by its name or as a Variant, not {quoted(name)}.")
+    squeezed = _squeezed(name[:100])
+    if squeezed in _SPELLINGS:
+        return _ALIASES.get(_SPELLINGS[squeezed], _SPELLINGS[squeezed])
+    nearest = difflib.get_close_matches(squeezed, _SPELLINGS, n=1, cutoff=0.5)
+    advice = f'Did you mean "{_SPELLINGS[nearest[0]]}"? ' if nearest else ""
+    raise CastleError(
+        f"There is no game called {quoted(name)}. {advice}The games are {', '.join(_FIXED_RULES)}."
+    )
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Variant:
+    """A game with its house rules. Get one from `Variant.named`, and change it with `replace`."""
+
+    name: str
+    rows: int
+    top_rank: int
+    take_back: bool
+
+    def __post_init__(self) -> None:
+        checked = {
+            "name": _proper_name(self.name),
+            "rows": whole_number("rows", self.rows, MIN_ROWS, MAX_ROWS),
+            "top_rank": whole_number("top_rank", self.top_rank, MIN_TOP_RANK, KING),
+            "take_back": true_or_false("take_back", self.take_back),
+        }
+        for field, value in checked.items():
+            object.__setattr__(self, field, value)
+
+    @staticmethod
+    def named(name: str) -> Variant:
+        """The game of that name or alias, whatever its case, spaces, "-" and "_"."""
+        return _STANDARD[_proper_name(name)]
+
+    def replace(
+        self, *, take_back: bool | None = None, top_rank: int | None = None, rows: int | None = None
+    ) -> Variant:
+        """This game with other house rules. `top_rank` is 2 to 13, and `rows` 1 to 16."""
+        return Variant(
+            name=self.name,
+            rows=self.rows if rows is None else rows,
+            top_rank=self.top_rank if top_rank is None else top_rank,
+            take_back=self.take_back if take_back is None else take_back,
+        )
+
+    @property
+    def decks(self) -> int:
+        return _FIXED_RULES[self.name].decks
+
+    @property
+    def table(self) -> Literal["wings", "columns"]:
+        """The shape in which the game is laid out."""
+        return _FIXED_RULES[self.name].table
+
+    @property
+    def moves_runs(self) -> bool:
+        """Whether a descending run in one suit moves as a unit."""
+        return _FIXED_RULES[self.name].moves_runs
+
+    @property
+    def aces_start_up(self) -> bool:
+        """Whether the Aces are put on the foundations before the deal."""
+        return _FIXED_RULES[self.name].aces_start_up
+
+    @property
+    def deals_to_foundations(self) -> bool:
+        """Whether a card that fits a foundation as it is dealt goes there."""
+        return _FIXED_RULES[self.name].deals_to_foundations
+
+    def __str__(self) -> str:
+        """The name, with any house rules: "Citadel (4 rows, up to rank 6, taking back)"."""
+        words = {
+            "rows": f"{self.rows} {row_word(self)}{'' if self.rows == 1 else 's'}",
+            "top_rank": f"up to rank {self.top_rank}",
+            "take_back": "taking back" if self.take_back else "no taking back",
+        }
+        changes = ", ".join(words[option] for option in house_rules(self))
+        return f"{self.name} ({changes})" if changes else self.name
+
+    def __repr__(self) -> str:
+        """Python that rebuilds the variant."""
+        changes = ", ".join(f"{option}={value}" for option, value in house_rules(self).items())
+        return f'Variant.named("{self.name}")' + (f".replace({changes})" if changes else "")
+
+
+VARIANTS = (
+    Variant(name="Beleaguered Castle", rows=8, top_rank=KING, take_back=False),
+    Variant(name="Streets and Alleys", rows=8, top_rank=KING, take_back=False),
+    Variant(name="Citadel", rows=8, top_rank=KING, take_back=False),
+    Variant(name="Castle Mount", rows=12, top_rank=KING, take_back=True),
+)
+"""Each game under its standard rules."""
+
+_STANDARD = {variant.name: variant for variant in VARIANTS}
+
+
+def as_variant(variant: Variant | str) -> Variant:
+    """The variant itself, or the one that a name stands for."""
+    return variant if isinstance(variant, Variant) else Variant.named(variant)
+
+
+def house_rules(variant: Variant) -> dict[str, int | bool]:
+    """The options in which a variant differs from the standard game of its name."""
+    standard = _STANDARD[variant.name]
+    return {
+        option: getattr(variant, option)
+        for option in ("rows", "top_rank", "take_back")
+        if getattr(variant, option) != getattr(standard, option)
+    }
+
+
+def row_word(variant: Variant) -> str:
+    """What players of this game call a pile that is no foundation."""
+    return "column" if variant.table == "columns" else "row"
+
+
+def foundation_suits(variant: Variant) -> tuple[Suit, ...]:
+    """The suit of each foundation, in order."""
+    return _FOUNDATION_SUITS[variant.decks]
+
+
+_FOUNDATION_SUITS = {
+    rules.decks: tuple(suit for suit in SUITS for _ in range(rules.decks))
+    for rules in _FIXED_RULES.values()
+}

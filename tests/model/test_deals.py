@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+from castle_widget import CastleError, Game, Variant
+from tests.positions import REFERENCE, reference_table
+
+DEALS = json.loads((REFERENCE / "deals.json").read_text())
+
+
+@pytest.mark.parametrize("name", DEALS)
+def test_deals_are_pysolfcs(name):
+    assert {deal: str(Game(name, deal).start) for deal in DEALS[name]} == DEALS[name]
+
+
+@pytest.mark.parametrize(
+    "row", reference_table("position_counts.tsv"), ids=lambda row: "-".join(row.values())
+)
+def test_position_counts(row):
+    variant = Variant.named(row["variant"]).replace(take_back=row["take_back"] == "yes")
+    frontier = [Game(variant, int(row["deal"])).start]
+    seen = {frontier[0].rows}
+    for _ in range(int(row["moves"])):
+        children = [position.after(move) for position in frontier for move in position.legal_moves]
+        frontier = list({each.rows: each for each in children if each.rows not in seen}.values())
+        seen.update(position.rows for position in frontier)
+    assert len(seen) == int(row["positions"])
+
+
+def test_a_small_game_drops_high_cards_from_the_full_shuffle():
+    pack = Game(Variant.named("streets and alleys").replace(rows=1), 7).start.rows[0]
+    low = tuple(card for card in pack if 1 < card.rank <= 5)
+    small = Game(Variant.named("beleaguered castle").replace(top_rank=5, rows=3), 7)
+    assert small.start.rows == (low[0::3], low[1::3], low[2::3])
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"), [(99, 99), (" 99 ", 99), ("MS099", "ms99"), (10**20 - 1, 10**20 - 1)]
+)
+def test_a_deal_has_one_spelling(given, kept):
+    assert Game(deal=given).deal == kept
+
+
+@pytest.mark.parametrize(
+    "deal",
+    [
+        0,
+        -1,
+        10**20,
+        1.0,
+        True,
+        "",
+        "ms0",
+        f"ms{2**33}",
+        "12a",
+        "٣",
+        [1],
+        pytest.param(10**5000, id="huge"),
+    ],
+)
+def test_deals_past_the_limits_are_refused(deal):
+    with pytest.raises(CastleError, match=r"There is no deal .* 20 digits"):
+        Game(deal=deal)
+
+
+def test_no_deal_means_a_random_one():
+    assert len({Game().deal for _ in range(5)}) > 1
