@@ -1,5 +1,6 @@
 """Beleaguered Castle solitaire and its family, to play, script, solve and teach in a notebook."""
 
+from .formats import load, read_board, read_moves, save
 from .model.cards import Card, Suit
 from .model.errors import CastleError, IllegalMoveError, InvalidPositionError, NotationError
 from .model.game import Game
@@ -20,4 +21,8 @@ __all__ = [
     "Position",
     "Suit",
     "Variant",
+    "load",
+    "read_board",
+    "read_moves",
+    "save",
 ]

@@ -1,0 +1,144 @@
+"""From piles as a file lists them to a position, or to a refusal that points into the file."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from ..model.cards import ACE, SUIT_CARDS, SUITS, Card, Suit
+from ..model.errors import InvalidPositionError
+from ..model.position import Position
+from ..model.variants import Variant, row_word
+
+_MOST_LISTED = 12
+_NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+
+
+class ListedPile(NamedTuple):
+    """Cards, free card last, and where the file has them: "line 3"."""
+
+    cards: tuple[Card, ...]
+    place: str
+
+
+class ListedFoundation(NamedTuple):
+    suit: Suit
+    height: int
+    place: str
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return SUIT_CARDS[self.suit][: self.height]
+
+
+def usual_variant(rows: Sequence[ListedPile], foundations: Sequence[ListedFoundation]) -> Variant:
+    """Castle Mount for about three decks, and otherwise Beleaguered Castle."""
+    cards = [card for pile in rows for card in pile.cards]
+    cards += [card for foundation in foundations for card in foundation.cards]
+    several_decks = len(cards) > 2 * len(set(cards)) or len(foundations) > 2 * len(SUITS)
+    return Variant.named("Castle Mount" if several_decks else "Beleaguered Castle")
+
+
+def wrong_row_count(variant: Variant, found: int) -> InvalidPositionError:
+    word = row_word(variant)
+    advice = f'Write an empty {word} as a bare ":". ' if found < variant.rows else ""
+    return InvalidPositionError(
+        f"This board has {_in_words(found)} {word}{'s' * (found != 1)} where {variant} has "
+        f"{_in_words(variant.rows)}. {advice}If it is of another game, give its variant."
+    )
+
+
+def build_position(
+    variant: Variant, rows: Sequence[ListedPile], foundations: Sequence[ListedFoundation]
+) -> Position:
+    """The position. If no foundation is listed, the low cards that the rows lack are home."""
+    if len(rows) != variant.rows:
+        raise wrong_row_count(variant, len(rows))
+    implied = not foundations
+    if implied:
+        foundations = _implied_foundations(variant, rows)
+    heights = [height for suit in SUITS for height in _suit_heights(variant, foundations, suit)]
+    _check_pack(variant, [*rows, *foundations])
+    if implied:
+        _refuse_likely_slip(variant, foundations)
+    return Position(variant, [row.cards for row in rows], heights)
+
+
+def stack_foundations(cards: Counter[Card], place: str) -> list[ListedFoundation]:
+    """The foundations that can be built from the cards, tallest first. The rest are left over."""
+    foundations = []
+    for suit in SUITS:
+        for copy in range(cards[SUIT_CARDS[suit][0]]):
+            enough = (cards[card] > copy for card in SUIT_CARDS[suit])
+            foundations.append(ListedFoundation(suit, sum(takewhile(bool, enough)), place))
+    return foundations
+
+
+def listing(words: Iterable[object], separator: str = " ") -> str:
+    """The first few, so that a message stays short."""
+    texts = [str(word) for word in words]
+    more = len(texts) - _MOST_LISTED
+    return separator.join(texts[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+
+
+def _pack(variant: Variant) -> Counter[Card]:
+    return Counter(
+        {card: variant.decks for suit in SUITS for card in SUIT_CARDS[suit][: variant.top_rank]}
+    )
+
+
+def _implied_foundations(variant: Variant, rows: Sequence[ListedPile]) -> list[ListedFoundation]:
+    absent = _pack(variant) - Counter(card for row in rows for card in row.cards)
+    return stack_foundations(absent, "the foundations")
+
+
+def _refuse_likely_slip(variant: Variant, implied: Sequence[ListedFoundation]) -> None:
+    """One card left out, apart from a full set of Aces, may as well have been forgotten."""
+    home = [card for foundation in implied for card in foundation.cards]
+    if len(implied) == len(SUITS) * variant.decks:
+        home = [card for card in home if card.rank != ACE]
+    if len(home) == 1 and not variant.deals_to_foundations:
+        raise InvalidPositionError(
+            f"{home[0]} is missing. If it has been played up, list the foundations."
+        )
+
+
+def _suit_heights(
+    variant: Variant, foundations: Sequence[ListedFoundation], suit: Suit
+) -> list[int]:
+    listed = [foundation for foundation in foundations if foundation.suit is suit]
+    if len(listed) > variant.decks:
+        raise InvalidPositionError(
+            f"There are {_in_words(len(listed))} foundations of {suit.name.lower()} in "
+            f"{listed[0].place}, where {variant} has {_in_words(variant.decks)}."
+        )
+    # PySolFC leaves out the empty ones.
+    return [foundation.height for foundation in listed] + [0] * (variant.decks - len(listed))
+
+
+def _check_pack(variant: Variant, piles: Sequence[ListedPile | ListedFoundation]) -> None:
+    places: dict[Card, list[str]] = {}
+    for pile in piles:
+        for card in pile.cards:
+            places.setdefault(card, []).append(pile.place)
+    pack, found = _pack(variant), Counter({card: len(each) for card, each in places.items()})
+    faults = [_surplus(card, places[card], pack[card]) for card in found - pack]
+    sentences = [listing(faults, "; ") + "."] if faults else []
+    if missing := list((pack - found).elements()):
+        sentences.append(f"{listing(missing)} {'is' if len(missing) == 1 else 'are'} missing.")
+        if max(card.rank for card in [*found, Card(ACE, "C")]) < variant.top_rank:
+            sentences.append("If it is a small game, give its variant.")
+    if sentences:
+        raise InvalidPositionError(" ".join([f"These are not the cards of {variant}:", *sentences]))
+
+
+def _surplus(card: Card, places: list[str], allowed: int) -> str:
+    where = listing(dict.fromkeys(places), " and ")
+    if not allowed:
+        return f"{card} ({where}) is above the top rank"
+    times = "twice" if len(places) == 2 else f"{len(places)} times"
+    return f"{card} appears {times} ({where})"
+
+
+def _in_words(number: int) -> str:
+    return _NUMBER_WORDS[number] if number < len(_NUMBER_WORDS) else str(number)

@@ -1,0 +1,65 @@
+"""Bytes and text as editors, spreadsheets and chat programs leave them, made plain."""
+
+import codecs
+import re
+import unicodedata
+
+from ..model.errors import CastleError, NotationError, quoted
+
+MAX_BYTES = 16_000_000
+MAX_BOARD_CHARACTERS = 100_000
+MAX_MOVES = 1_000_000
+
+# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_INVISIBLE = re.compile("[\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
+_COMMENT = re.compile("#|//")
+_DASHES = re.compile("[\u2010-\u2015\u2212]")
+_PUNCTUATION = re.compile(r"""[\s,;|"'`‘’“”\[\]*•]+""")
+
+
+def as_text(source: object) -> str:
+    """The text itself, or what the bytes spell, with "\\n" for line ends and nothing invisible."""
+    if not isinstance(source, str | bytes | bytearray):
+        raise CastleError(f"Text is needed, not {quoted(source)}. load(path) reads a file.")
+    if len(source) > MAX_BYTES:
+        raise NotationError(f"This is too large to read: the limit is {MAX_BYTES // 10**6} MB.")
+    text = source if isinstance(source, str) else _decode(bytes(source))
+    if "\0" in text:
+        raise NotationError("This is not text. Save it as plain text, CSV or JSON.")
+    return _LINE_END.sub("\n", _INVISIBLE.sub("", text))
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    if b"\0" in data:
+        # UTF-16 with no mark: the empty half of each ASCII letter gives the byte order.
+        big_endian = data[0::2].count(0) > data[1::2].count(0)
+        return data.decode("utf-16-be" if big_endian else "utf-16-le", errors="replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def plain_line(line: str) -> str | None:
+    """A line without its comment, and with single spaces for whatever separates its words.
+
+    A line that is only a comment gives None, since a blank line can mean something.
+    """
+    line, *comment = _COMMENT.split(line, maxsplit=1)
+    line = _PUNCTUATION.sub(" ", _DASHES.sub("-", unicodedata.normalize("NFKC", line))).strip()
+    return None if comment and not line else line
+
+
+def check_move_count(count: int) -> None:
+    if count > MAX_MOVES:
+        raise CastleError(f"There are too many moves for a file: the limit is {MAX_MOVES:,}.")
