@@ -7,8 +7,10 @@ from .model.game import Game
 from .model.moves import Move, Pile, PileKind
 from .model.position import Position
 from .model.variants import Variant
+from .solver import Analysis, Verdict, solve
 
 __all__ = [
+    "Analysis",
     "Card",
     "CastleError",
     "Game",
@@ -21,8 +23,10 @@ __all__ = [
     "Position",
     "Suit",
     "Variant",
+    "Verdict",
     "load",
     "read_board",
     "read_moves",
     "save",
+    "solve",
 ]

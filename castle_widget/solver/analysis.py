@@ -1,0 +1,69 @@
+"""What the solver found."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, NoReturn
+
+from ..model.cards import Card
+from ..model.moves import Move
+from ..model.position import Position
+
+
+class Verdict(StrEnum):
+    """Winnable is a replayed line, unwinnable is a proof, and anything else is unknown."""
+
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            'A verdict is not true or false, since it may be "unknown". '
+            'Write: verdict == "winnable".'
+        )
+
+
+class Stage(NamedTuple):
+    """The effort that went into one kind of search."""
+
+    name: str
+    nodes: int
+    seconds: float
+    outcome: str
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Analysis:
+    """The solver's answer for one position, under that position's rules."""
+
+    position: Position
+    verdict: Verdict
+    reason: str
+    """Why the verdict is what it is, in a sentence."""
+    moves: tuple[Move, ...] | None = None
+    """The whole winning line, or None unless the verdict is winnable."""
+    optimal: bool = False
+    """Whether it was proved that no line is shorter."""
+    nodes: int = 0
+    """How many positions the searches stored."""
+    seconds: float = 0.0
+    stages: tuple[Stage, ...] = ()
+    exhausted: int = 0
+    """For a loss, the number of positions in its proof."""
+    never_freed: tuple[Card, ...] = ()
+    """For a loss, cards that the proof shows can never become a free card."""
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            'An analysis is not true or false, since its verdict may be "unknown". '
+            'Write: solve(game).verdict == "winnable".'
+        )
+
+    def __repr__(self) -> str:
+        line = "" if self.moves is None else f" in {len(self.moves)} moves"
+        return f"<Analysis: {self.verdict}{line}>"
+
+    def _repr_html_(self) -> str:
+        from ..pictures.analysis import analysis_html
+
+        return analysis_html(self)

@@ -1,0 +1,93 @@
+"""What runs the kernels: Numba where it is installed, and otherwise the interpreter."""
+
+from __future__ import annotations
+
+import importlib.util
+import threading
+from array import array
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from .kernels import best_first, seen
+from .kernels.space import Integers, Space
+from .steps import Steps
+
+Width = Literal["i", "q"]
+"""The `array` type codes of 32-bit and 64-bit integers."""
+
+
+class Engine(NamedTuple):
+    advance: Callable[[Space, int, int], int]
+    write_line: Callable[[Space, Integers, Integers], int]
+    copy_entries: Callable[[Integers, Integers, int, int], None]
+    zeros: Callable[[int, Width], Integers]
+    blank: Callable[[int, Width], Integers]
+    """Like `zeros`, for an array that is written before it is read."""
+    filled: Callable[[list[int], Width], Integers]
+    slice_effort: int
+    """How many moves can be tried in about ten milliseconds."""
+
+
+def _zeros(length: int, width: Width) -> Integers:
+    return array(width, [0]) * length
+
+
+INTERPRETED = Engine(
+    advance=best_first.advance,
+    write_line=best_first.write_line,
+    copy_entries=seen.copy_entries,
+    zeros=_zeros,
+    blank=_zeros,
+    filled=lambda values, width: array(width, values),
+    slice_effort=150,
+)
+
+
+class _Loader:
+    """Loads the compiled engine once, on a thread, since the compiler cannot be interrupted."""
+
+    def __init__(self) -> None:
+        self.engine: Engine | None = None
+        self.compiling = False
+        self._failure: BaseException | None = None
+        self._thread: threading.Thread | None = None
+        self._lock = threading.Lock()
+
+    def loading(self) -> Steps[Engine]:
+        while self.engine is None:
+            if importlib.util.find_spec("numba") is None:
+                self.engine = INTERPRETED
+                break
+            self._running_thread().join(0.02)
+            if failure := self._failure:
+                self._failure = None
+                raise failure
+            yield
+        return self.engine
+
+    def _running_thread(self) -> threading.Thread:
+        with self._lock:
+            # A forked child inherits the thread object, but not the thread.
+            if self._thread is None or (not self._thread.is_alive() and self.engine is None):
+                self._thread = threading.Thread(target=self._load, name="castle-compiler")
+                self._thread.daemon = True
+                self._thread.start()
+            return self._thread
+
+    def _load(self) -> None:
+        try:
+            from .compiler import compiled_engine
+
+            self.engine = compiled_engine(on_compile=self._note_compiling)
+        except ImportError:
+            self.engine = INTERPRETED
+        except Exception as failure:
+            self._failure = failure
+        finally:
+            self.compiling = False
+
+    def _note_compiling(self) -> None:
+        self.compiling = True
+
+
+LOADER = _Loader()

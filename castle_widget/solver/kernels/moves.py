@@ -1,0 +1,178 @@
+"""A move in one integer, and the moves from a position.
+
+A search that forgets the suits of some loose cards treats positions as one that are not. It
+proves a loss only if it also tries each move that is legal in any of them. Those are the moves
+that become legal after *swapping* loose cards of one forgotten rank.
+"""
+
+from .foundations import height_of, safe_cards, wanted_cards
+from .piles import EMPTY, anchor_of, free_card, free_rank, head_rank, is_loose, suit_at
+from .space import POSTPONED, SWAPPING, Space
+
+HOME = 31
+"""In place of a row: the foundations."""
+
+
+def pack_move(source: int, target: int, card: int, count: int, swaps: bool) -> int:
+    """`card` is the deepest of the `count` cards that move."""
+    return source | target << 5 | card << 10 | count << 16 | swaps << 20
+
+
+def source_of(move: int) -> int:
+    return move & 31
+
+
+def target_of(move: int) -> int:
+    return move >> 5 & 31
+
+
+def card_of(move: int) -> int:
+    return move >> 10 & 63
+
+
+def count_of(move: int) -> int:
+    return move >> 16 & 15
+
+
+def needs_swap(move: int) -> bool:
+    return move >> 20 != 0
+
+
+def waste_of(move: int) -> int:
+    """How much longer the move makes a line than one in which every card goes straight up."""
+    if target_of(move) == HOME:
+        return 0
+    return 2 if source_of(move) == HOME else 1
+
+
+def position_at(space: Space, node: int) -> int:
+    """Where the node's piles start in `positions`."""
+    return node * (space.rules.rows + 1)
+
+
+def list_moves(space: Space, node: int) -> int:
+    """Write the node's moves to `space.moves`, and return how many there are."""
+    at = position_at(space, node)
+    rows_taking = _rows_by_rank(space, at)
+    count = _list_take_backs(space, at, rows_taking) if space.rules.take_back else 0
+    count = _list_row_moves(space, at, rows_taking, count)
+    return _list_plays_up(space, at, count)
+
+
+def postpone_swaps(space: Space, node: int, count: int) -> int:
+    """Drop the listed moves that need a swap, until the real ones have run dry.
+
+    Returns how many are left. A node that lost some is kept on a list, to be expanded again.
+    """
+    if space.counters[SWAPPING]:
+        return count
+    kept = 0
+    for index in range(count):
+        if not needs_swap(space.moves[index]):
+            space.moves[kept] = space.moves[index]
+            kept += 1
+    if kept < count:
+        space.nodes.next_waiting[node] = space.counters[POSTPONED]
+        space.counters[POSTPONED] = node
+    return kept
+
+
+def _rows_by_rank(space: Space, at: int) -> int:
+    """Bit r is set if some row's free card has rank r, and bit 0 if some row is empty."""
+    ranks = 0
+    for row in range(space.rules.rows):
+        ranks |= 1 << free_rank(space.nodes.positions[at + row])
+    return ranks
+
+
+def _list_plays_up(space: Space, at: int, count: int) -> int:
+    positions, rows = space.nodes.positions, space.rules.rows
+    wanted = wanted_cards(positions[at + rows], space.rules.decks)
+    for row in range(rows):
+        pile = positions[at + row]
+        rank = free_rank(pile)
+        suits = wanted >> 4 * rank & 15
+        if suits:
+            suits &= _possible_suits(space, at, pile, rank)
+            for suit in range(4):
+                if suits >> suit & 1:
+                    card = 4 * rank + suit
+                    space.moves[count] = pack_move(row, HOME, card, 1, card != free_card(pile))
+                    count += 1
+    return count
+
+
+def _list_row_moves(space: Space, at: int, rows_taking: int, count: int) -> int:
+    for row in range(space.rules.rows):
+        pile = space.nodes.positions[at + row]
+        if pile == EMPTY:
+            continue
+        low = free_rank(pile)
+        mixed = False
+        for rank in range(low, _highest_movable(space, at, pile) + 1):
+            mixed |= suit_at(pile, rank) != suit_at(pile, low)
+            if rows_taking & (2 << rank | 1):
+                move = pack_move(row, 0, 4 * rank + suit_at(pile, rank), rank - low + 1, mixed)
+                whole_row = rank == head_rank(pile) and anchor_of(pile) == 0
+                count = _list_targets(space, at, move, whole_row, count)
+    return count
+
+
+def _list_take_backs(space: Space, at: int, rows_taking: int) -> int:
+    decks = space.rules.decks
+    foundations = space.nodes.positions[at + space.rules.rows]
+    # A safe card would go straight back up, and a twin on another foundation is the same move.
+    needless = safe_cards(foundations, decks) if space.method.plays_safe_cards else 0
+    count = 0
+    for suit in range(4):
+        for index in range(suit * decks, suit * decks + decks):
+            rank = height_of(foundations, index)
+            card = 4 * rank + suit
+            if rank and not needless >> card & 1 and rows_taking & (2 << rank | 1):
+                needless |= 1 << card
+                count = _list_targets(space, at, pack_move(HOME, 0, card, 1, False), False, count)
+    return count
+
+
+def _list_targets(space: Space, at: int, move: int, whole_row: bool, count: int) -> int:
+    """List the move once for each row that accepts it.
+
+    Keys ignore the order of rows, so one empty row stands for all, and moving a whole row into
+    it changes nothing.
+    """
+    skips_empty = whole_row and space.method.one_empty_row != 0
+    for row in range(space.rules.rows):
+        pile = space.nodes.positions[at + row]
+        if pile == EMPTY:
+            if skips_empty:
+                continue
+            skips_empty = space.method.one_empty_row != 0
+        elif free_rank(pile) != (card_of(move) >> 2) + 1:
+            continue
+        space.moves[count] = move | row << 5
+        count += 1
+    return count
+
+
+def _highest_movable(space: Space, at: int, pile: int) -> int:
+    """The rank of the deepest card that could head a moving run. Nothing under a tail can."""
+    rank = free_rank(pile)
+    if space.rules.moves_runs:
+        suits = 15
+        for deeper in range(free_rank(pile), head_rank(pile) + 1):
+            suits &= _possible_suits(space, at, pile, deeper)
+            if suits == 0:
+                break
+            rank = deeper
+    return rank
+
+
+def _possible_suits(space: Space, at: int, pile: int, rank: int) -> int:
+    """A bit for each suit that the pile's card of that rank has in a position with this key."""
+    suits = 1 << suit_at(pile, rank)
+    if space.method.proves and not space.method.known_ranks >> rank & 1 and is_loose(pile, rank):
+        for row in range(space.rules.rows):
+            other = space.nodes.positions[at + row]
+            if is_loose(other, rank):
+                suits |= 1 << suit_at(other, rank)
+    return suits

@@ -1,0 +1,126 @@
+"""How far from a win a position looks, and how far it must be."""
+
+from .foundations import height_of, lowest_height
+from .piles import (
+    EMPTY,
+    anchor_of,
+    free_rank,
+    head_rank,
+    loose_count,
+    suit_at,
+    suit_changes,
+)
+from .seen import scrambled
+from .space import Space
+
+_FAR = 255
+
+
+def score_of(space: Space, at: int, waste: int) -> int:
+    """The position's place in the frontier. It orders the search, and no verdict rests on it."""
+    return (
+        _rows_score(space, at)
+        + _room_score(space, at)
+        + _foundations_score(space, at)
+        + space.weights.crowding * _crowding(space, at)
+        + space.weights.waste * waste
+    ) >> 1
+
+
+def waste_to_come(space: Space, at: int) -> int:
+    """A lower bound on the row moves that any win still needs.
+
+    With one deck, a card over a lower one of its suit must move to another row. With several
+    the lower card may have a twin, so nothing is counted.
+    """
+    if space.rules.decks > 1:
+        return 0
+    total = 0
+    for row in range(space.rules.rows):
+        pile = space.nodes.positions[at + row]
+        anchor = anchor_of(pile)
+        total += space.anchors.blocked[anchor]
+        for rank in range(free_rank(pile), head_rank(pile)):
+            total += space.anchors.blockers[anchor] >> (4 * rank + suit_at(pile, rank)) & 1
+    return total
+
+
+def _rows_score(space: Space, at: int) -> int:
+    weights, anchors = space.weights, space.anchors
+    total = 0
+    for row in range(space.rules.rows):
+        pile = space.nodes.positions[at + row]
+        if pile == EMPTY:
+            continue
+        anchor, loose = anchor_of(pile), loose_count(pile)
+        total += weights.filled_row + weights.card * loose
+        if anchor:
+            over_lower = min(loose, max(0, head_rank(pile) - 1 - anchors.lowest_rank[anchor]))
+            total += anchors.score[anchor] + weights.loose_over_lower * over_lower
+            total += weights.loose_on_anchor * loose
+            total += weights.burial * anchors.lowness[anchor] * loose >> 6
+        else:
+            total += weights.low_head * (13 - head_rank(pile)) >> 2
+        if weights.suit_change:
+            total += weights.suit_change * suit_changes(pile)
+    return total
+
+
+def _room_score(space: Space, at: int) -> int:
+    """The score for want of places to put cards."""
+    positions, weights = space.nodes.positions, space.weights
+    free_ranks, nearest = 0, _FAR
+    for row in range(space.rules.rows):
+        pile = positions[at + row]
+        free_ranks |= 1 << free_rank(pile)
+        nearest = min(nearest, space.anchors.clearing[anchor_of(pile)] + loose_count(pile))
+    total = weights.no_empty_row + weights.nearest_clearing * nearest if nearest else 0
+    for row in range(space.rules.rows):
+        pile = positions[at + row]
+        if anchor_of(pile) and not free_ranks >> (head_rank(pile) + 1) & 1:
+            total += weights.stranded
+    return total
+
+
+def _foundations_score(space: Space, at: int) -> int:
+    decks = space.rules.decks
+    foundations = space.nodes.positions[at + space.rules.rows]
+    lowest = lowest_height(foundations, decks)
+    covering, ahead = 0, 0
+    for suit in range(4):
+        for index in range(suit * decks, suit * decks + decks):
+            height = height_of(foundations, index)
+            ahead += height - lowest
+            covering += _fewest_over(space, at, 4 * height + 4 + suit)
+    return space.weights.over_wanted * covering + (space.weights.uneven * ahead >> 2)
+
+
+def _fewest_over(space: Space, at: int, card: int) -> int:
+    """The fewest cards that lie over a fixed copy of the card, or 0 if none is fixed."""
+    fewest = _FAR
+    for copy in range(space.rules.decks):
+        place = space.places[card * space.rules.decks + copy]
+        if place:
+            pile = space.nodes.positions[at + (place & 15)]
+            fixed_over = space.anchors.depth[anchor_of(pile)] - (place >> 4)
+            if fixed_over >= 0:
+                fewest = min(fewest, fixed_over + loose_count(pile))
+    return 0 if fewest == _FAR else fewest
+
+
+def _crowding(space: Space, at: int) -> int:
+    """Count one more position with these anchors, and return twice the log of their number.
+
+    Most positions only rearrange loose cards. This keeps the search from drowning in them.
+    """
+    total = 0
+    for row in range(space.rules.rows):
+        total += scrambled(anchor_of(space.nodes.positions[at + row]))
+    slot = (total >> 20 & 0x7FFFFFFF) * len(space.crowds) >> 31
+    space.crowds[slot] += 1
+    count = min(space.crowds[slot] + 0, 1 << 24)
+    square, doublings = count * count, 0
+    while square > 1:
+        square >>= 1
+        doublings += 1
+    return doublings

@@ -1,0 +1,144 @@
+"""Everything that one search reads and writes."""
+
+from collections.abc import MutableSequence
+from typing import NamedTuple
+
+Integers = MutableSequence[int]
+
+
+class Rules(NamedTuple):
+    rows: int
+    decks: int
+    moves_runs: int
+    take_back: int
+
+
+class Method(NamedTuple):
+    """Which positions count as one, and which moves are left out. Flags are 0 or 1."""
+
+    known_ranks: int
+    """Bit r is set if loose cards of rank r keep their suits in a key. All set is exact."""
+    key_mask: int
+    """The bits of a pile that its key keeps, given `known_ranks`."""
+    proves: int
+    """Whether to look for swaps too, without which running dry proves nothing."""
+    plays_safe_cards: int
+    one_empty_row: int
+    waste_limit: int
+    """If not NO_LIMIT, only lines that waste fewer moves than this are wanted."""
+
+
+NO_LIMIT = -1
+
+
+class Weights(NamedTuple):
+    """What each feature of a position adds to its score. The lowest score is searched first."""
+
+    card: int
+    """Each card in the rows."""
+    anchor: int
+    """Each card that is out of sequence with the one under it."""
+    fixed_over_lower: int
+    """Each fixed card that lies over a lower one."""
+    loose_over_lower: int
+    """Each loose card that lies over a lower one."""
+    over_own_suit: int
+    """Each fixed card that lies over a lower one of its suit."""
+    loose_on_anchor: int
+    """Each loose card that rests on an anchor."""
+    burial: int
+    """Each card over a fixed one, by how low that one is; in sixty-fourths."""
+    over_wanted: int
+    """Each card over one that a foundation wants next."""
+    anchored_row: int
+    """Each row that still has an anchor."""
+    low_head: int
+    """Each rank by which the first card of a row with no anchor is short of a King; in quarters."""
+    filled_row: int
+    """Each row that is not empty."""
+    no_empty_row: int
+    nearest_clearing: int
+    """With no empty row, each move needed to empty the row that needs fewest."""
+    suit_change: int
+    """Each change of suit within a sequence."""
+    uneven: int
+    """Each rank by which a foundation is ahead of the lowest; in quarters."""
+    stranded: int
+    """Each anchor that no free card would accept."""
+    waste: int
+    """Each move so far that the cards would not need if all could go straight up."""
+    crowding: int
+    """Each doubling of the number of positions seen with the same anchors."""
+
+
+class Anchors(NamedTuple):
+    """Facts about each anchor, by its number. Anchor 0 stands for none."""
+
+    under: Integers
+    """The pile that is left when the anchor is lifted."""
+    depth: Integers
+    """How many cards its row holds, up to and including it."""
+    lowest_rank: Integers
+    """The lowest rank among those cards."""
+    blockers: Integers
+    """The set of cards that outrank one of those cards in its own suit."""
+    blocked: Integers
+    """How many of those cards lie over a lower one of their suit."""
+    lowness: Integers
+    """How far those cards are short of Kings, in all."""
+    clearing: Integers
+    """The fewest row moves that would take those cards away."""
+    score: Integers
+    """What those cards add to a position's score."""
+    lifted: Integers
+    """1 once any move of the search has lifted the anchor."""
+
+
+class Nodes(NamedTuple):
+    """The positions met so far, by node number. Node 0 is never used, so that it can mean none."""
+
+    positions: Integers
+    """For each node, its piles and then its foundations."""
+    parent: Integers
+    move: Integers
+    waste: Integers
+    next_waiting: Integers
+    """The next node in the same bucket of the frontier, or in the postponed list."""
+
+
+class Space(NamedTuple):
+    rules: Rules
+    method: Method
+    weights: Weights
+    start: Integers
+    """The starting position: each row's card codes and a 0, then the foundation heights."""
+    places: Integers
+    """Where each copy of each card started, as `depth * 16 + row`, or 0."""
+    anchors: Anchors
+    nodes: Nodes
+    seen: Integers
+    crowds: Integers
+    buckets: Integers
+    moves: Integers
+    """Scratch: the moves from the node being expanded."""
+    played_up: Integers
+    """Scratch: the safe cards that the latest move let go up."""
+    counters: Integers
+
+
+# The fields of `Space.counters`.
+NEXT_NODE = 0
+LOWEST_BUCKET = 1
+POSTPONED = 2
+SWAPPING = 3
+WINNER = 4
+DUE = 5  # a node that has left the frontier and is still to be expanded
+COUNTERS = 6
+
+BUCKETS = 1 << 14
+
+# How a call of `advance` ends.
+PAUSED = 0
+WON = 1
+DRY = 2
+FULL = 3
