@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..coach.narration import Chapter, chapters, counted, describe_line, listed, positions_along
+from ..model.cards import SUITS
 from ..model.moves import Move
 from ..model.position import Position, heights_of
 from ..model.rulebook import rule_sentences
@@ -13,7 +14,7 @@ from ..solver.analysis import Analysis, Verdict
 from .blocks import badge, data_table, figure, folded, heading, headline, muted, paragraph, report
 from .charts import Series, line_chart
 from .geometry import lay_out
-from .markup import Markup, markup, tag
+from .markup import Content, Markup, markup, tag
 from .palette import Tone
 from .position import position_svg
 
@@ -42,12 +43,10 @@ def analysis_html(analysis: Analysis) -> Markup:
 
 def _findings(analysis: Analysis) -> Iterator[Markup]:
     position, moves = analysis.position, analysis.moves
+    yield paragraph(analysis.reason)
     if moves:
-        claim = "No win is shorter." if analysis.optimal else "There may be a shorter one."
-        yield paragraph(f"A win in {counted(len(moves), 'move')}. {claim}")
         yield from _line(position, moves)
         return
-    yield paragraph(analysis.reason)
     if analysis.verdict is Verdict.UNWINNABLE:
         yield from map(paragraph, _proof_in_words(analysis))
     elif analysis.verdict is Verdict.UNKNOWN:
@@ -55,45 +54,48 @@ def _findings(analysis: Analysis) -> Iterator[Markup]:
     yield figure(position_svg(position, highlights=analysis.never_freed))
 
 
-def _proof_in_words(analysis: Analysis) -> Iterator[str]:
-    if analysis.position.status == "stuck":
-        return
-    if analysis.exhausted:
+def _proof_in_words(analysis: Analysis) -> Iterator[Content]:
+    if analysis.position.status != "stuck":
         yield (
-            f"The search ran out of things to try after {counted(analysis.exhausted, 'position')}, "
-            "and none of them leads to a win."
+            "Cards can still move, but only round in circles or into a dead end. ",
+            muted("Positions that the proof need not tell apart count as one."),
         )
-    if cards := sorted(set(analysis.never_freed), key=lambda card: card.code):
+    if buried := analysis.never_freed:
+        cards = sorted(buried, key=lambda card: (SUITS.index(card.suit), card.rank))
         names = listed([card.label for card in cards])
-        yield f"However you play, you can never free {names} (marked in yellow)."
+        yield tag("strong", "Never freed, however you play "), f"(marked in yellow): {names}."
 
 
 def _line(start: Position, moves: Sequence[Move]) -> Iterator[Markup]:
     parts = chapters(start, moves)
     positions = positions_along(start, moves)
+    pictured = _evenly_chosen(parts, _MOST_PICTURES[start.variant.table])
+    series = [positions[part.start] for part in pictured]
+    width = round(lay_out(*series).width * _SMALL)
+
+    def key_position(part: Chapter) -> Markup:
+        arrows = [moves[part.start]]
+        drawing = position_svg(positions[part.start], width=width, among=series, arrows=arrows)
+        return figure(drawing, tag("strong", f"Move {part.start + 1}. "), part.title)
+
     yield heading("Key positions")
-    yield tag("div", _key_positions(positions, moves, parts))
+    yield tag("div", map(key_position, pictured))
     yield heading("The line")
     table = _chapter_table(moves, parts)
     yield table if len(parts) <= _MOST_OPEN_CHAPTERS else folded(f"In {len(parts)} stages", table)
     words = (tag("li", sentence) for sentence in describe_line(start, moves))
     yield folded("Every move in words", tag("ol", words))
-    yield tag("div", figure(_progress_chart(positions)))
+    yield heading("Progress")
+    home = [sum(heights_of(position)) for position in positions]
+    empty = [position.rows.count(()) for position in positions]
+    counts = {"Cards home": home, f"Empty {row_word(start.variant)}s": empty}
+    yield tag("div", (figure(_chart(name, values, width)) for name, values in counts.items()))
 
 
-def _key_positions(
-    positions: Sequence[Position], moves: Sequence[Move], parts: Sequence[Chapter]
-) -> Iterator[Markup]:
-    """Where some chapters start, evenly chosen, each with an arrow for its first move."""
-    count = min(len(parts), _MOST_PICTURES[positions[0].variant.table])
-    chosen = [parts[round(n * (len(parts) - 1) / max(count - 1, 1))] for n in range(count)]
-    room = max(len(row) for part in chosen for row in positions[part.start].rows)
-    width = round(lay_out(positions[0], room).width * _SMALL)
-    for part in chosen:
-        drawing = position_svg(
-            positions[part.start], width=width, room=room, arrows=[moves[part.start]]
-        )
-        yield figure(drawing, tag("strong", f"Move {part.start + 1}. "), part.title)
+def _evenly_chosen(parts: Sequence[Chapter], most: int) -> Sequence[Chapter]:
+    if len(parts) <= most:
+        return parts
+    return [parts[round(n * (len(parts) - 1) / (most - 1))] for n in range(most)]
 
 
 def _chapter_table(moves: Sequence[Move], parts: Sequence[Chapter]) -> Markup:
@@ -109,19 +111,14 @@ def _unbroken(text: str) -> Markup:
     return tag("span", text, style="white-space:nowrap")
 
 
-def _progress_chart(positions: Sequence[Position]) -> Markup:
-    empty_name = f"Empty {row_word(positions[0].variant)}s"
-    home = [sum(heights_of(position)) for position in positions]
-    empty = [position.rows.count(()) for position in positions]
-    first_empty = next(ply for ply, count in enumerate(empty) if count)
+def _chart(name: str, counts: Sequence[int], width: int) -> Markup:
+    last = len(counts) - 1
+    samples = [f"{counts[ply]} at move {ply}" for ply in sorted({last * n // 4 for n in range(5)})]
     return line_chart(
-        [
-            Series("Cards home", list(enumerate(home)), stepped=True),
-            Series(empty_name, list(enumerate(empty)), stepped=True),
-        ],
-        label=f"Cards home go from {home[0]} to {home[-1]} in {counted(len(home) - 1, 'move')}. "
-        f"{empty_name} first appear after {counted(first_empty, 'move')}.",
+        [Series(name, list(enumerate(counts)), stepped=True)],
+        label=f"{name} along the line: {listed(samples)}.",
         x_label="Moves played",
+        width=min(max(width, 280), 460),
     )
 
 

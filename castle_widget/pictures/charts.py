@@ -145,7 +145,7 @@ def _stroke(index: int) -> dict[str, str | float | None]:
     return {
         "fill": "none",
         "stroke": SERIES_COLOURS[index % len(SERIES_COLOURS)],
-        "stroke_width": 1.5 if index else 2.5,
+        "stroke_width": 1.5 if index else 2,
         "stroke_dasharray": (None, "4 2", "1.5 2.5", "8 3")[index % 4],
         "stroke_linejoin": "round",
     }
@@ -154,6 +154,8 @@ def _stroke(index: int) -> dict[str, str | float | None]:
 def _legend(names: Sequence[str]) -> Iterator[Markup]:
     x: float = _LEFT
     for index, name in enumerate(names):
-        yield tag("path", d=f"M{coordinates(x, 18)}h16", **_stroke(index))
-        yield tag("text", name, x=x + 21, y=22, text_anchor="start")
-        x += 38 + len(name) * _FONT_SIZE * 0.52
+        if len(names) > 1:
+            yield tag("path", d=f"M{coordinates(x, 18)}h16", **_stroke(index))
+            x += 21
+        yield tag("text", name, x=x, y=22, text_anchor="start")
+        x += 17 + len(name) * _FONT_SIZE * 0.52

@@ -15,6 +15,8 @@ _MARGIN = 12
 _GAP = 7
 _LABEL_ROOM = 24
 _LEAST_ROOM = 3
+_BALANCED_ROOM = 7
+"""The wings are equally wide until a row holds more cards than this."""
 
 Fan = Literal["left", "right", "down", "stack"]
 Point = tuple[float, float]
@@ -47,17 +49,22 @@ class Layout(NamedTuple):
     places: dict[Pile, Place]
 
 
-def lay_out(position: Position, room: int = 0) -> Layout:
-    """A table that fits the position, and rows of `room` cards."""
-    lengths = [max(len(row), room, _LEAST_ROOM) for row in position.rows]
+def lay_out(position: Position, *others: Position) -> Layout:
+    """A table that fits the position, and any others of the same game."""
+    rows = zip(position.rows, *(other.rows for other in others), strict=True)
+    lengths = [max(_LEAST_ROOM, *map(len, row)) for row in rows]
     arrange = _wings if position.variant.table == "wings" else _columns
     return arrange(lengths, len(position.foundations))
 
 
 def _wings(lengths: list[int], foundations: int) -> Layout:
     on_left = (len(lengths) + 1) // 2
-    reach = CARD_WIDTH + WING_STRIP * (max(lengths) - 1) + _LABEL_ROOM
-    middle = _MARGIN + reach
+
+    def reach(wing: list[int]) -> float:
+        cards = max([*wing, min(max(lengths), _BALANCED_ROOM)])
+        return CARD_WIDTH + WING_STRIP * (cards - 1) + _LABEL_ROOM if wing else 0
+
+    middle = _MARGIN + reach(lengths[:on_left])
     lines = max(on_left, foundations)
     pitch = CARD_HEIGHT + _GAP
 
@@ -78,8 +85,7 @@ def _wings(lengths: list[int], foundations: int) -> Layout:
             edge = middle + CARD_WIDTH + _LABEL_ROOM
             place = Place(edge, y, "right", (edge - _LABEL_ROOM * 0.45, baseline))
         places[Pile(ROW, index + 1)] = place
-    right_wing = reach if len(lengths) > 1 else 0
-    width = middle + CARD_WIDTH + right_wing + _MARGIN
+    width = middle + CARD_WIDTH + reach(lengths[on_left:]) + _MARGIN
     return Layout(width, 2 * _MARGIN + lines * pitch - _GAP, places)
 
 

@@ -25,16 +25,16 @@ def position_svg(
     width: int | None = None,
     highlights: Iterable[Card | Pile] = (),
     arrows: Iterable[Move] = (),
-    room: int = 0,
+    among: Iterable[Position] = (),
     paper: bool = False,
 ) -> Markup:
     """The table as an SVG document, with no style sheet, script or outside reference.
 
-    `room` leaves space for rows of that many cards, so that a series of pictures is of one size.
+    `among` leaves space for those positions too, so that a series of pictures is of one size.
     `paper` draws on white, for printing.
     """
     cloth = PAPER if paper else FELT
-    layout = lay_out(position, room)
+    layout = lay_out(position, *among)
     table = table_of(position)
     lit = frozenset(highlights)
     labels = (
