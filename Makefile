@@ -4,8 +4,13 @@ BIN := $(VENV)/bin
 PLAY_READY := $(VENV)/.play-ready
 PYTHON_READY := $(VENV)/.dev-ready
 JS_READY := node_modules/.ready
+# The other hosts' extensions would load into JupyterLab, so they have environments of their own.
+HOSTS := $(VENV)/hosts
+LITE := $(VENV)/lite
+NEWEST_PYTHON ?= 3.13
+OLDEST_PYTHON ?= 3.11
 
-.PHONY: play test test-slow lint bundle programs benchmark
+.PHONY: play test test-slow test-hosts test-versions lite lint bundle programs benchmark
 
 play: $(PLAY_READY)
 	$(BIN)/python -m jupyterlab --ip=127.0.0.1 examples/01_play.ipynb
@@ -13,8 +18,25 @@ play: $(PLAY_READY)
 test: lint programs
 	$(BIN)/pytest -q -n 2 --dist loadfile
 
-test-slow: $(PYTHON_READY) programs
-	$(BIN)/pytest -q -m slow
+test-slow: $(PYTHON_READY) programs test-hosts
+	$(BIN)/pytest -q -m slow --ignore tests/hosts
+
+test-hosts: $(HOSTS)/.ready programs
+	$(HOSTS)/bin/pytest -q -m slow tests/hosts
+
+# A Python, and uv's name for which versions of our dependencies to install with it.
+define test-with
+	$(BIN)/uv venv --quiet --clear --python $(1) $(VENV)/$(2)
+	$(BIN)/uv pip install --quiet --python $(VENV)/$(2) --resolution $(2) --editable '.[test]'
+	NUMBA_CACHE_DIR=$(abspath $(VENV)/$(2)/numba) $(VENV)/$(2)/bin/pytest -q --ignore tests/browser --ignore tests/hosts
+endef
+
+test-versions: $(PYTHON_READY) programs
+	$(call test-with,$(NEWEST_PYTHON),highest)
+	$(call test-with,$(OLDEST_PYTHON),lowest-direct)
+
+lite: $(LITE)/.ready
+	$(LITE)/bin/python -m lite $(if $(FILES),--files "$(FILES)")
 
 lint: $(PYTHON_READY) $(JS_READY)
 	$(BIN)/ruff check .
@@ -41,6 +63,11 @@ $(PLAY_READY): pyproject.toml | $(BIN)/python
 
 $(PYTHON_READY): pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@
+
+$(HOSTS)/.ready $(LITE)/.ready: pyproject.toml
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --editable '.[$(notdir $(@D))]'
 	touch $@
 
 $(JS_READY): package.json package-lock.json

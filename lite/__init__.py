@@ -1,0 +1,1 @@
+"""Builds the JupyterLite site. `make lite` runs it."""

@@ -1,0 +1,83 @@
+"""Build a static JupyterLite site with castle-widget, its course and its notebooks in it."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from .kernel import PROJECT, assemble_pyodide, run
+
+_SITE_MARK = ".castle-site"
+"""Marks a folder as one that this command made, and so may replace."""
+
+_KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_KERNEL_EXTENSION = Path(sys.prefix, "share/jupyter/labextensions/@jupyterlite")
+
+
+def build_site(out: Path, extra: Path | None, scratch: Path) -> None:
+    """Build in `scratch`, so that a failure leaves an earlier site as it was."""
+    _gather_files(scratch / "files", extra)
+    pyodide = scratch / "static" / "pyodide"
+    assemble_pyodide(pyodide, scratch)
+    # The browser's half of each widget library comes from the same wheel as the kernel's half.
+    extensions = [
+        _KERNEL_EXTENSION / "pyodide-kernel-extension",
+        *pyodide.glob("anywidget-*.whl"),
+        *pyodide.glob("jupyterlab_widgets-*.whl"),
+    ]
+    settings = {
+        "federated_extensions": list(map(str, extensions)),
+        "ignore_sys_prefix": ["federated_extensions"],
+        "no_sourcemaps": True,
+        "output_dir": "site",
+    }
+    (scratch / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": settings}))
+    run(sys.executable, "-m", "jupyterlite_core", "build", cwd=scratch)
+    (scratch / "site" / _SITE_MARK).touch()
+    if out.exists():
+        shutil.rmtree(out)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    shutil.move(scratch / "site", out)
+
+
+def _gather_files(folder: Path, extra: Path | None) -> None:
+    hidden = shutil.ignore_patterns(".*", "__pycache__")
+    for source in filter(None, [PROJECT / "examples", extra]):
+        shutil.copytree(source, folder, ignore=hidden, dirs_exist_ok=True)
+    # A notebook that names another kernel would open with a question.
+    for path in folder.rglob("*.ipynb"):
+        try:
+            notebook = json.loads(path.read_bytes())
+            notebook["metadata"]["kernelspec"] = _KERNELSPEC
+        except (ValueError, LookupError, TypeError):
+            raise SystemExit(f"{path.relative_to(folder)} cannot be read as a notebook.") from None
+        path.write_text(json.dumps(notebook))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m lite", description=__doc__)
+    parser.add_argument(
+        "--out", type=Path, default=PROJECT / "build" / "lite", metavar="FOLDER", help="the site"
+    )
+    parser.add_argument(
+        "--files", type=Path, metavar="FOLDER", help="notebooks and lessons of your own to add"
+    )
+    options = parser.parse_args()
+    if options.files and not options.files.is_dir():
+        parser.error(f"{options.files} is not a folder.")
+    if options.out.exists() and not (options.out / _SITE_MARK).exists():
+        parser.error(f"{options.out} exists and is not an earlier site. Name a new folder.")
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            build_site(options.out, options.files, Path(scratch))
+        except subprocess.CalledProcessError:
+            raise SystemExit("The site was not built: see the error above.") from None
+    print(f"The site is in {options.out}. To try it:")
+    print(f"  python -m http.server --bind 127.0.0.1 --directory {options.out}")
+
+
+if __name__ == "__main__":
+    main()
