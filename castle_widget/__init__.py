@@ -1,5 +1,9 @@
 """Beleaguered Castle solitaire and its family, to play, script, solve and teach in a notebook."""
 
+from .coach.grades import difficulty
+from .coach.hints import Hint, hint
+from .coach.ratings import rate_moves
+from .coach.reviews import Review, review
 from .formats import load, read_board, read_moves, save
 from .model.cards import Card, Suit
 from .model.errors import CastleError, IllegalMoveError, InvalidPositionError, NotationError
@@ -14,6 +18,7 @@ __all__ = [
     "Card",
     "CastleError",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "InvalidPositionError",
     "Move",
@@ -21,12 +26,17 @@ __all__ = [
     "Pile",
     "PileKind",
     "Position",
+    "Review",
     "Suit",
     "Variant",
     "Verdict",
+    "difficulty",
+    "hint",
     "load",
+    "rate_moves",
     "read_board",
     "read_moves",
+    "review",
     "save",
     "solve",
 ]

@@ -64,7 +64,9 @@ def chapters(position: Position, moves: Sequence[Move]) -> tuple[Chapter, ...]:
     found: list[Chapter] = []
     start = 0
     for stop in range(1, finish + 1):
-        if stop == finish or (stop - start >= _SHORTEST_CHAPTER and _pauses(positions, moves, stop)):
+        if stop == finish or (
+            stop - start >= _SHORTEST_CHAPTER and _pauses(positions, moves, stop)
+        ):
             gains = _gains(positions[start], positions[stop])
             if gains or stop == finish:
                 title = gains or "Put the cards in order"

@@ -1,0 +1,49 @@
+"""Difficulty: the weakest named strategy that wins."""
+
+from __future__ import annotations
+
+from typing import Literal, get_args
+
+from ..model.errors import CastleError, quoted
+from ..model.game import Game, as_position
+from ..model.position import Position
+from ..solver import Steps, Verdict
+from .effort import Effort, answer
+from .findings import Findings
+from .strategies import CASUAL, PATIENT, playing
+
+Difficulty = Literal["easy", "medium", "hard"]
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+
+
+def difficulty(
+    position_or_game: Position | Game, *, seconds: float | None = None, nodes: int | None = None
+) -> str:
+    """The grade of a position, or of the one that a game has reached.
+
+    It is "easy", "medium" or "hard" if it can be won, and otherwise "unwinnable" or "unknown". The
+    limits are the solver's, which is asked only when the named strategies have given up.
+    """
+    position, effort = as_position(position_or_game), Effort(seconds, nodes)
+    if (grade := answer(grading(position))) != "hard":
+        return grade
+    verdict = answer(Findings().settling(position, effort))
+    return grade if verdict is Verdict.WINNABLE else verdict.value
+
+
+def check_difficulty(difficulty: object) -> Difficulty | None:
+    """The grade that was asked for, whatever its case. None stands for any."""
+    if difficulty is None:
+        return None
+    for grade in DIFFICULTIES:
+        if isinstance(difficulty, str) and difficulty.strip().lower() == grade:
+            return grade
+    raise CastleError(f'A difficulty is "easy", "medium" or "hard", not {quoted(difficulty)}.')
+
+
+def grading(position: Position) -> Steps[Difficulty]:
+    """The position's grade, supposing that it can be won, which "hard" does not show."""
+    win = yield from playing(position, PATIENT)
+    if win is None:
+        return "hard"
+    return "easy" if win.tried <= CASUAL.tries(position.variant) else "medium"

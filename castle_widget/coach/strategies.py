@@ -1,0 +1,128 @@
+"""The named strategies that define difficulty: one way of playing, with more or less patience.
+
+The player plays up any safe card. Otherwise they try a move from the tidiest position that they
+have seen, undoing as far as that takes. They never try a position twice, nor one that differs only
+in suits, and they never take a card back.
+
+Any change here changes what "easy" means, and the shipped list of deals with it. That is why this
+shares nothing with the solver, whose scores are tuned.
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..model.cards import KING
+from ..model.moves import FOUNDATION, ROW, Move
+from ..model.position import Position, heights_of
+from ..model.shortcuts import finishing_moves, is_safe
+from ..model.table import Row
+from ..model.variants import Variant
+from ..solver import Steps
+
+_EMPTY_ROW_WORTH = 3
+_BOREDOM = 2
+"""Added each time that the number of ways tried to rearrange the same cards doubles."""
+_TRIES_PER_SLICE = 100
+
+
+class Strategy(NamedTuple):
+    name: str
+    patience: int
+    """How many positions it tries before it gives up, with one full deck."""
+
+    def tries(self, variant: Variant) -> int:
+        """Its patience in that game. More cards mean both longer lines and more choices."""
+        return max(1, self.patience * (variant.decks * variant.top_rank) ** 2 // KING**2)
+
+
+CASUAL = Strategy("casual", 300)
+PATIENT = Strategy("patient", 1000)
+
+
+class Win(NamedTuple):
+    moves: tuple[Move, ...]
+    tried: int
+    """A strategy with at least this many tries finds the same win."""
+
+
+class _RowLook(NamedTuple):
+    """What the player notices about a row."""
+
+    untidiness: int
+    blockers: int
+    """Cards that lie above a lower card."""
+    ranks: bytes
+    out_of_sequence: int
+    """Cards beneath the descending sequence at the free end."""
+
+
+class _Path(NamedTuple):
+    move: Move
+    earlier: _Path | None
+
+
+def playing(position: Position, strategy: Strategy) -> Steps[Win | None]:
+    """The strategy's win from the position, or None if it gives up."""
+    # Of equally tidy positions the newest comes first, so the player undoes no more than they must.
+    waiting: list[tuple[int, int, Position, _Path | None]] = [(0, 0, position, None)]
+    seen: set[Hashable] = set()
+    rearrangements: Counter[Hashable] = Counter()
+    if (ending := finishing_moves(position)) is not None:
+        return Win(ending, 0)
+    for tried in range(1, strategy.tries(position.variant) + 1):
+        if not waiting:
+            break
+        *_, current, path = heapq.heappop(waiting)
+        for move in _choices(current):
+            child = current.after(move)
+            untidiness, blockers, ranks, unsorted = zip(*map(_look, child.rows), strict=True)
+            if not any(blockers) and (ending := finishing_moves(child)) is not None:
+                return Win(_moves_of(_Path(move, path)) + ending, tried)
+            if (look := (tuple(sorted(ranks)), heights_of(child))) not in seen:
+                seen.add(look)
+                rearrangements[unsorted] += 1
+                score = sum(untidiness) + _BOREDOM * rearrangements[unsorted].bit_length()
+                heapq.heappush(waiting, (score, -len(seen), child, _Path(move, path)))
+        if tried % _TRIES_PER_SLICE == 0:
+            yield
+    return None
+
+
+def _choices(position: Position) -> Iterator[Move]:
+    rows, moves = position.rows, position.legal_moves
+    for move in moves:
+        if move.target.kind is FOUNDATION and is_safe(position, rows[move.source.number - 1][-1]):
+            yield move
+            return
+    spare_empty_rows = [number for number, row in enumerate(rows, 1) if not row][1:]
+    for move in moves:
+        if move.source.kind is ROW and (
+            move.target.kind is FOUNDATION or move.target.number not in spare_empty_rows
+        ):
+            yield move
+
+
+@lru_cache(maxsize=8192)
+def _look(row: Row) -> _RowLook:
+    blockers = out_of_sequence = 0
+    lowest = KING
+    for index, card in enumerate(row):
+        blockers += card.rank > lowest
+        lowest = min(lowest, card.rank)
+        if index and row[index - 1].rank != card.rank + 1:
+            out_of_sequence = index
+    untidiness = len(row) + blockers if row else -_EMPTY_ROW_WORTH
+    return _RowLook(untidiness, blockers, bytes(card.rank for card in row), out_of_sequence)
+
+
+def _moves_of(path: _Path | None) -> tuple[Move, ...]:
+    moves = []
+    while path is not None:
+        moves.append(path.move)
+        path = path.earlier
+    return tuple(reversed(moves))

@@ -1,0 +1,47 @@
+import pytest
+
+from castle_widget import CastleError, Game, rate_moves
+from tests.coach.small_games import SMALL_RULES, greedy_game, true_verdict, wandered_games
+
+
+@pytest.mark.parametrize("variant", SMALL_RULES, ids=str)
+def test_ratings_agree_with_unpruned_search(variant):
+    seen = set()
+    for game in wandered_games(variant, 40, moves=4):
+        expected = {move: true_verdict(game.position.after(move)) for move in game.legal_moves}
+        ratings = rate_moves(game)
+        assert ratings == expected
+        assert tuple(ratings) == game.legal_moves
+        seen.update(ratings.values())
+    assert seen == {"winnable", "unwinnable"}
+
+
+def test_one_proof_rates_every_move_of_a_lost_position(solver):
+    assert set(rate_moves(Game(deal=3).position).values()) == {"unwinnable"}
+    assert len(solver.searched) == 1
+
+
+def test_a_spent_budget_is_unknown():
+    assert set(rate_moves(Game(deal=99), nodes=1).values()) == {"unknown"}
+
+
+def test_no_search_is_given_more_than_the_whole_budget(solver):
+    solver.too_hard = lambda position: True
+    rate_moves(Game(deal=99), seconds=2)
+    assert 1 < max(limits["seconds"] for limits in solver.budgets) <= 2
+
+
+def test_a_cell_shows_a_table_with_the_winning_moves_first():
+    game = greedy_game()
+    game.undo()
+    html = rate_moves(game)._repr_html_()
+    assert html.count("<code>") == len(game.legal_moves)
+    assert html.rindex("✓ winnable") < html.index("✗ unwinnable")
+    assert "the game is stuck" in rate_moves(Game(deal=18))._repr_html_()
+
+
+def test_bad_arguments_are_refused():
+    with pytest.raises(CastleError, match="A Game or a Position"):
+        rate_moves("99")
+    with pytest.raises(CastleError, match="nodes must be"):
+        rate_moves(Game(deal=18), nodes=0)

@@ -1,0 +1,106 @@
+import random
+
+import pytest
+
+from castle_widget import CastleError, Game, review, solve
+from castle_widget.coach.findings import Findings
+from castle_widget.coach.narration import positions_along
+from tests.coach.small_games import SMALL_RULES, greedy_game, true_verdict, wandered_games
+from tests.positions import wander
+
+
+@pytest.mark.parametrize("variant", SMALL_RULES, ids=str)
+def test_reviews_agree_with_unpruned_search(variant):
+    outcomes = set()
+    for game in wandered_games(variant, 40, moves=14):
+        positions = positions_along(game.start, game.moves)
+        verdicts = tuple(map(true_verdict, positions))
+        found = review(game)
+        assert found.verdicts == verdicts
+        outcomes.add(found.outcome)
+        if verdicts[0] == verdicts[-1]:
+            winnable = "won" if game.status == "won" else "still winnable"
+            assert found.outcome == (winnable if verdicts[0] == "winnable" else "never winnable")
+            assert (found.losing_move, found.saving_moves) == (None, ())
+        else:
+            assert found.outcome == "thrown away"
+            assert found.losing_move == verdicts.index("unwinnable")
+            before = positions[found.losing_move - 1]
+            assert found.saving_moves == tuple(
+                move
+                for move in before.legal_moves
+                if true_verdict(before.after(move)) == "winnable"
+            )
+    assert len(outcomes) > 1
+
+
+def test_playing_up_greedily_throws_deal_488_away():
+    game = greedy_game()
+    found = review(game)
+    assert (found.outcome, found.losing_move) == ("thrown away", len(game.moves))
+    assert found.text.endswith("to its foundation.")
+    assert "What would have kept the win" in found._repr_html_()
+    game.undo()
+    assert review(game).outcome == "still winnable"
+    game.play(found.saving_moves[0])
+    game.play(solve(game).moves)
+    assert review(game).text == f"Won in {len(game.moves)} moves."
+
+
+def thrown_away_in_the_middle():
+    for seed in range(1000):
+        game = wander(Game(deal=99), random.Random(seed), 12)
+        positions = positions_along(game.start, game.moves)
+        losing_move = review(game).losing_move or 0
+        if (
+            3 <= losing_move <= 9
+            and len({each.key() for each in positions[: losing_move + 3]}) == losing_move + 3
+        ):
+            return game.copy(), positions, losing_move
+    raise AssertionError("No such game.")
+
+
+@pytest.fixture
+def no_deductions(monkeypatch):
+    monkeypatch.setattr(Findings, "_deduce", lambda *arguments: None)
+
+
+def test_an_unknown_at_the_turn_leaves_the_losing_move_uncertain(solver, no_deductions):
+    game, positions, losing_move = thrown_away_in_the_middle()
+    solver.too_hard = lambda position: position == positions[losing_move]
+    found = review(game)
+    assert (found.outcome, found.losing_move, found.saving_moves) == ("uncertain", None, ())
+    assert found.verdicts[losing_move - 1 : losing_move + 2] == (
+        "winnable",
+        "unknown",
+        "unwinnable",
+    )
+    assert f"One of moves {losing_move} to {losing_move + 1} threw" in found.text
+    assert "? unknown" in found._repr_html_()
+
+
+def test_unknowns_elsewhere_do_not_matter(solver, no_deductions):
+    game, positions, losing_move = thrown_away_in_the_middle()
+    solver.too_hard = lambda position: position not in positions[losing_move - 1 : losing_move + 1]
+    found = review(game)
+    assert found.losing_move == losing_move
+    assert "unknown" not in found.verdicts
+    assert found.undecided_moves
+
+
+def test_with_nothing_settled_nothing_is_claimed():
+    game = Game(deal=99)
+    game.play("4-f")
+    found = review(game, nodes=1)
+    assert (found.outcome, found.verdicts) == ("uncertain", ("unknown", "unknown"))
+
+
+def test_a_long_game_takes_few_searches(solver):
+    game = wander(Game(deal=3), random.Random(1), 3000)
+    assert review(game).outcome == "never winnable"
+    assert len(solver.searched) <= 2
+
+
+def test_a_position_is_refused():
+    with pytest.raises(CastleError, match="A Game is needed"):
+        review(Game(deal=99).position)
