@@ -12,6 +12,7 @@ from .model.moves import Move, Pile, PileKind
 from .model.position import Position
 from .model.variants import Variant
 from .solver import Analysis, Verdict, solve
+from .surveys import Survey, survey
 
 __all__ = [
     "Analysis",
@@ -28,6 +29,7 @@ __all__ = [
     "Position",
     "Review",
     "Suit",
+    "Survey",
     "Variant",
     "Verdict",
     "difficulty",
@@ -39,4 +41,5 @@ __all__ = [
     "review",
     "save",
     "solve",
+    "survey",
 ]

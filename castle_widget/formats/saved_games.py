@@ -55,21 +55,25 @@ def read_game(text: str, variant: Variant | None) -> Game:
     return game
 
 
+def rules_as_json(variant: Variant) -> dict[str, object]:
+    """The rules under the names that every stored format gives them."""
+    return {
+        "game": variant.name,
+        "rows": variant.rows,
+        "top_rank": variant.top_rank,
+        "take_back": variant.take_back,
+    }
+
+
 def _game_text(game: Game) -> str:
     timeline = timeline_of(game)
     with timeline.lock:
         start, deal, moves, ply = game.start, game.deal, timeline.moves.copy(), timeline.ply
     check_move_count(len(moves))
-    variant = start.variant
     document = {
         "format": SAVED_GAME_FORMAT,
         "version": VERSION,
-        "rules": {
-            "game": variant.name,
-            "rows": variant.rows,
-            "top_rank": variant.top_rank,
-            "take_back": variant.take_back,
-        },
+        "rules": rules_as_json(start.variant),
         # As text, since many JSON readers round a 20-digit number.
         "deal": None if deal is None else str(deal),
         "start": str(start).splitlines(),

@@ -17,6 +17,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")
 _INVISIBLE = re.compile("[\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
 _LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 _COMMENT = re.compile("#|//")
@@ -30,22 +31,25 @@ def as_text(source: object) -> str:
         raise CastleError(f"Text is needed, not {quoted(source)}. load(path) reads a file.")
     if len(source) > MAX_BYTES:
         raise NotationError(f"This is too large to read: the limit is {MAX_BYTES // 10**6} MB.")
-    text = source if isinstance(source, str) else _decode(bytes(source))
+    text = source if isinstance(source, str) else decode(bytes(source))
     if "\0" in text:
-        raise NotationError("This is not text. Save it as plain text, CSV or JSON.")
-    return _LINE_END.sub("\n", _INVISIBLE.sub("", text))
+        raise NotationError(
+            "This is not text: it holds a zero byte. Save it as plain text, CSV or JSON."
+        )
+    return _LINE_END.sub("\n", _INVISIBLE.sub("", _COLOUR_CODE.sub("", text)))
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows' Western code page, whichever the bytes are in."""
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):
             return data.decode(encoding, errors="replace")
-    if b"\0" in data:
+    if data.count(0) > len(data) // 8:
         # UTF-16 with no mark: the empty half of each ASCII letter gives the byte order.
         big_endian = data[0::2].count(0) > data[1::2].count(0)
         return data.decode("utf-16-be" if big_endian else "utf-16-le", errors="replace")
     try:
-        return data.decode()
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace")
 

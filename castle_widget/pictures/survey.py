@@ -1,0 +1,115 @@
+"""A survey as a report in a cell: counts, interval, convergence and line lengths."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+from ..coach.narration import counted
+from ..surveys.records import PlayerRecord
+from ..surveys.results import Survey
+from ..surveys.statistics import interval, plus_or_minus
+from ..surveys.summary import (
+    cost_in_words,
+    lengths_in_words,
+    line_lengths,
+    outcome_counts,
+    wins_in_words,
+)
+from .blocks import data_table, figure, folded, heading, headline, muted, paragraph, report
+from .charts import Series, bar_chart, line_chart
+from .markup import Markup, tag
+
+_POINTS = 120
+_MOST_BARS = 30
+_MOST_PROBLEMS = 10
+
+
+def survey_html(result: Survey) -> Markup:
+    low, high = result.interval
+    counts = {"winnable": result.winnable, "unwinnable": result.unwinnable}
+    unknowns = " Unknown deals count as lost at its low end and as won at its high end."
+    return report(
+        headline(f"{result.variant}: {plus_or_minus(low, high)} of deals can be won"),
+        paragraph(
+            f"A 95% interval, from {counted(len(result.records), 'deal')}.",
+            unknowns if result.unknown else None,
+            " ",
+            muted(f"CPU time: {cost_in_words(result)}."),
+        ),
+        _shares("Verdict", counts | {"unknown": result.unknown}),
+        tag("div", _convergence(result), _lengths(result), style="margin-top:12px"),
+        _player(result),
+    )
+
+
+def _shares(title: str, counts: dict[str, int]) -> Markup:
+    total = sum(counts.values())
+    rows = ([name.capitalize(), f"{n:,}", f"{n / total:.2%}"] for name, n in counts.items())
+    return data_table([title, "Deals", "Share"], rows, numeric={1, 2})
+
+
+def _convergence(result: Survey) -> Markup:
+    total = len(result.records)
+    stops = {math.ceil(total * step / _POINTS) for step in range(1, _POINTS + 1)}
+    tally: Counter[str] = Counter()
+    winnable, won, band = [], [], []
+    for count, record in enumerate(result.records, 1):
+        tally[record.verdict] += 1
+        tally["won"] += isinstance(record, PlayerRecord) and record.outcome == "won"
+        if count in stops:
+            low, high = interval(tally["winnable"], tally["unwinnable"], tally["unknown"])
+            band.append((count, 100 * low, 100 * high))
+            winnable.append((count, 100 * tally["winnable"] / count))
+            won.append((count, 100 * tally["won"] / count))
+    series = [Series("Winnable", winnable)]
+    # The first few deals swing widely, and would flatten the rest.
+    settled = band[len(band) // 12 :]
+    floor, ceiling = min(low for _, low, _ in settled), max(high for _, _, high in settled)
+    if result.player:
+        series.append(Series("Won by the player", won))
+        floor = 0
+    drawing = line_chart(
+        series,
+        label=f"The share of winnable deals ends at {winnable[-1][1]:.1f}%.",
+        x_label="Deals surveyed",
+        y_span=(floor, ceiling),
+        y_unit="%",
+        band=band,
+    )
+    return figure(drawing, "The share so far, with its 95% interval shaded.")
+
+
+def _lengths(result: Survey) -> Markup | None:
+    lengths = line_lengths(result)
+    if not lengths:
+        return None
+    width = math.ceil((max(lengths) - min(lengths) + 1) / _MOST_BARS)
+    bins = Counter(length // width * width for length in lengths)
+    words = f"Winning lines: {lengths_in_words(lengths)}."
+    drawing = bar_chart(
+        [(start, start + width, count) for start, count in sorted(bins.items())],
+        label=words,
+        title="Winnable deals",
+        x_label="Moves in the line found",
+    )
+    return figure(drawing, words)
+
+
+def _player(result: Survey) -> Iterator[Markup]:
+    if result.won_interval is None:
+        return
+    low, high = result.won_interval
+    yield heading(f"{result.player} {wins_in_words(result)}")
+    yield paragraph(f"It wins {low:.1%} to {high:.1%} of all deals (95% interval).")
+    yield _shares("Outcome", outcome_counts(result))
+    if problems := result.problems:
+        # Loops come last: they are common, and say least.
+        shown = sorted(problems, key=lambda play: play.outcome == "looped")[:_MOST_PROBLEMS]
+        rest = len(problems) - len(shown)
+        yield folded(
+            f"Problems on {counted(len(problems), 'deal')}",
+            data_table(["Deal", "Problem"], ([play.deal, play.problem] for play in shown)),
+            paragraph(muted(f"And {rest:,} more, in .problems.")) if rest else None,
+        )

@@ -1,0 +1,71 @@
+"""Example players. Each is a function from a position to a move, or to None to give up."""
+
+import random
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate, pairwise
+
+from ..model.cards import Card
+from ..model.moves import FOUNDATION, ROW, Move
+from ..model.position import Position
+from ..model.shortcuts import is_safe
+
+__all__ = ["greedy_player", "look_ahead_player", "random_player"]
+
+
+def random_player(position: Position) -> Move | None:
+    """Any legal move."""
+    return random.choice(position.legal_moves) if position.legal_moves else None
+
+
+def greedy_player(position: Position) -> Move | None:
+    """The move that tidies the table most, or None if no move tidies it."""
+    return look_ahead_player(position, depth=1)
+
+
+def look_ahead_player(position: Position, *, depth: int = 4) -> Move | None:
+    """The first move towards the tidiest table within `depth` moves, or None if this is it.
+
+    It cannot loop: after each move its aim is one move nearer, unless a tidier one has appeared.
+    """
+    for move in position.legal_moves:
+        plays_up = move.source.kind is ROW and move.target.kind is FOUNDATION
+        if plays_up and is_safe(position, position.rows[move.source.number - 1][-1]):
+            return move
+    best_move, least_mess = None, _mess(position)
+    seen = {position.key()}
+    frontier: list[tuple[Move | None, Position]] = [(None, position)]
+    for _ in range(depth):
+        reached, frontier = frontier, []
+        for first_move, before in reached:
+            for move in _moves_worth_trying(before):
+                after = before.after(move)
+                if (key := after.key()) not in seen:
+                    seen.add(key)
+                    frontier.append((first_move or move, after))
+                    if (mess := _mess(after)) < least_mess:
+                        best_move, least_mess = first_move or move, mess
+    return best_move
+
+
+def _moves_worth_trying(position: Position) -> Iterator[Move]:
+    """No taking back, and of several empty rows only the first."""
+    spare = [number for number, row in enumerate(position.rows, 1) if not row][1:]
+    for move in position.legal_moves:
+        if move.source.kind is ROW and not (
+            move.target.kind is ROW and move.target.number in spare
+        ):
+            yield move
+
+
+def _mess(position: Position) -> int:
+    return sum(map(_row_mess, position.rows))
+
+
+@lru_cache(maxsize=1 << 14)
+def _row_mess(row: tuple[Card, ...]) -> int:
+    """A row costs 6 for not being empty, 4 a card, 3 a card over a lower one, 2 a break in rank."""
+    lowest_so_far = accumulate((card.rank for card in row), min)
+    burying = sum(card.rank > lowest for card, lowest in zip(row, lowest_so_far, strict=True))
+    breaks = sum(under.rank != over.rank + 1 for under, over in pairwise(row))
+    return 6 * bool(row) + 4 * len(row) + 3 * burying + 2 * breaks

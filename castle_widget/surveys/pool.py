@@ -1,0 +1,86 @@
+"""The worker processes that a survey starts for itself.
+
+They are loky's, which start afresh on every platform and never run the user's script again. So
+they work from a notebook, and from a script with no main guard.
+"""
+
+import importlib
+import math
+import os
+import signal
+import sys
+import threading
+import time
+from concurrent.futures import Executor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, cast
+
+_WORKER_OVERHEAD_MB = 200
+"""Python, Numba and the solver's code."""
+_USABLE_MEMORY = 0.75
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def local_workers(wanted: int | None, memory_mb: float) -> int:
+    """As many as are wanted, or one a core, but no more than fit in memory with full budgets.
+
+    Shrinking each one's budget instead would make the records depend on their number.
+    """
+    if wanted == 1 or not _can_start_processes():
+        return 1
+    import loky
+
+    room = _USABLE_MEMORY * machine_memory_mb() / (min(memory_mb, 2**30) + _WORKER_OVERHEAD_MB)
+    return max(1, int(min(wanted or loky.cpu_count(), room)))
+
+
+def machine_memory_mb() -> float:
+    """The machine's memory, or its container's. Infinite where the system does not say."""
+    sizes = [math.inf]
+    with suppress(AttributeError, ValueError, OSError):
+        sizes.append(os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))
+    for path in _CONTAINER_LIMITS:
+        with suppress(ValueError, OSError):
+            sizes.append(int(Path(path).read_text()))
+    return min(sizes) / 2**20
+
+
+def start_pool(workers: int) -> Executor:
+    import loky
+
+    pool = loky.ProcessPoolExecutor(workers, initializer=_prepare_worker, initargs=(os.getpid(),))
+    return cast(Executor, pool)
+
+
+def stop_pool(pool: Executor) -> None:
+    """End the workers now, even in the middle of a deal."""
+    cast(Any, pool).shutdown(wait=True, kill_workers=True)
+
+
+def _can_start_processes() -> bool:
+    if sys.platform in ("emscripten", "wasi"):
+        return False
+    try:
+        # This fails on systems that have no semaphores.
+        importlib.import_module("multiprocessing.synchronize")
+    except ImportError:
+        return False
+    return not sys.modules["multiprocessing"].current_process().daemon
+
+
+def _prepare_worker(parent: int) -> None:
+    # Ctrl-C reaches every process of the group, and is the parent's to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+    # One worker loads the solver first. The others can do this much meanwhile.
+    with suppress(ImportError):
+        importlib.import_module("numba")
+
+
+def _exit_with(parent: int) -> None:
+    """A parent that is killed outright cannot end its workers."""
+    if os.name == "posix":
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)

@@ -1,0 +1,145 @@
+"""Running a survey: what is left to do, who does it, and keeping what comes back."""
+
+import threading
+import time
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..model.checks import whole_number
+from ..model.deals import Deal, deal_position
+from ..model.errors import CastleError, quoted
+from ..solver import solve
+from .dispatch import Dispatcher
+from .journal import Journal
+from .pool import local_workers, start_pool, stop_pool
+from .records import Record, after_retry
+from .rows import Entry, Subject
+from .user_code import packed_player
+from .work import Job, Task, run_task
+
+_MAX_WORKERS = 10_000
+_CLUSTER_WORKERS = 32
+"""An executor does not say how many workers it has, so this many are kept busy."""
+_QUIET_SECONDS = 1.0
+_SLOW_START_SECONDS = 4.0
+
+
+class Crew(NamedTuple):
+    """Who does the work: the executor, or else that many local workers."""
+
+    workers: int
+    executor: Executor | None
+
+
+def checked_crew(workers: int | None, executor: Executor | None, memory_mb: float) -> Crew:
+    if workers is not None:
+        workers = whole_number("workers", workers, 1, _MAX_WORKERS)
+    if executor is None:
+        return Crew(local_workers(workers, memory_mb), None)
+    if not isinstance(executor, Executor):
+        raise CastleError(
+            f"executor must be a concurrent.futures.Executor, not {quoted(executor)}. "
+            "For Dask, pass client.get_executor()."
+        )
+    return Crew(workers or _CLUSTER_WORKERS, executor)
+
+
+def run_survey(
+    subject: Subject,
+    job: Job,
+    deals: Sequence[Deal],
+    crew: Crew,
+    out: Path | None,
+    known: Mapping[Deal, Entry],
+) -> list[Record]:
+    """A record for each deal, in order. What is `known` or in the file is not done again."""
+    if callable(job.player) and crew != Crew(1, None):
+        job = job._replace(player=packed_player(job.player))
+    with ExitStack() as stack:
+        journal = stack.enter_context(closing(Journal(out, subject))) if out else None
+        entries = {**known, **(journal.entries if journal else {})}
+
+        def is_due(deal: Deal) -> bool:
+            entry = entries.get(deal)
+            return not entry or (
+                entry.record.verdict == "unknown" and job.limits.exceeds(entry.limits)
+            )
+
+        records = {deal: entry.record for deal, entry in entries.items()}
+        if count := sum(map(is_due, deals)):
+            plays = job.player is not None
+            tasks = (Task(deal, plays and deal not in entries) for deal in filter(is_due, deals))
+            work = stack.enter_context(closing(_working(job, tasks, count, crew)))
+            for batch in stack.enter_context(closing(_with_progress(work, count, len(deals)))):
+                batch = [
+                    after_retry(records[new.deal], new) if new.deal in records else new
+                    for new in batch
+                ]
+                records.update((record.deal, record) for record in batch)
+                if journal:
+                    journal.append(batch, job.limits)
+    return [records[deal] for deal in deals]
+
+
+def _working(
+    job: Job, tasks: Iterable[Task], count: int, crew: Crew
+) -> Generator[list[Record], None, None]:
+    if crew.executor is not None:
+        yield from Dispatcher(job, crew.executor, crew.workers, restart=None).run(tasks, count)
+    elif crew.workers == 1:
+        # The solver loads on first use. This says so if it is slow, and charges no deal for it.
+        solve(deal_position(job.variant, 1), nodes=1)
+        yield from ([run_task(job, task)] for task in tasks)
+    else:
+        yield from _in_own_pool(job, tasks, count, min(crew.workers, count))
+
+
+def _in_own_pool(
+    job: Job, tasks: Iterable[Task], count: int, workers: int
+) -> Generator[list[Record], None, None]:
+    pool = start_pool(workers)
+
+    def restart() -> Executor:
+        nonlocal pool
+        stop_pool(pool)
+        pool = start_pool(workers)
+        return pool
+
+    try:
+        yield from Dispatcher(job, pool, workers, restart).run(tasks, count)
+    finally:
+        stop_pool(pool)
+
+
+def _with_progress(
+    work: Iterable[list[Record]], count: int, total: int
+) -> Generator[list[Record], None, None]:
+    started, done = time.monotonic(), 0
+    with _progress_bar(total=total, initial=total - count) as bar:
+        for batch in work:
+            done += len(batch)
+            slow_start = not done and time.monotonic() - started > _SLOW_START_SECONDS
+            note = "first use compiles the solver" if slow_start else ""
+            bar.set_postfix_str(note, refresh=False)
+            yield batch
+            bar.update(len(batch))
+
+
+def _progress_bar(*, total: int, initial: int) -> Any:
+    from tqdm.auto import tqdm
+
+    # tqdm's own monitor needs threads, and its own lock would fix how processes are started.
+    bar_type: Any = type("Bar", (tqdm,), {"monitor_interval": 0, "_lock": threading.RLock()})
+    return bar_type(
+        total=total,
+        initial=initial,
+        unit=" deals",
+        delay=_QUIET_SECONDS,
+        miniters=0,
+        mininterval=0.25,
+        smoothing=0.02,
+        leave=False,
+    )

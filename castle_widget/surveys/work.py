@@ -1,0 +1,101 @@
+"""What a worker does: deal, play and solve."""
+
+from __future__ import annotations
+
+import pickle
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..model.deals import Deal, deal_position
+from ..model.variants import Variant
+from ..solver import finish, solving
+from ..solver.budget import Budget, checked_budget
+from .records import Record, with_play
+from .referee import Player, play_out
+
+BATCH_SECONDS = 0.25
+
+# Workers may be threads of one process. Pyodide has one thread, and may lack its clock.
+_cpu_seconds = getattr(time, "thread_time", time.process_time)
+
+
+class Limits(NamedTuple):
+    """The solver's budget for each deal, as the user gave it."""
+
+    seconds: float | None
+    nodes: int | None
+    memory_mb: float
+
+    def budget(self) -> Budget:
+        return checked_budget(*self)
+
+    def exceeds(self, other: Limits) -> bool:
+        """Whether it allows more of anything, and so might settle what the other left unknown."""
+        return any(
+            ours > theirs for ours, theirs in zip(self.budget(), other.budget(), strict=True)
+        )
+
+
+def checked_limits(seconds: float | None, nodes: int | None, memory_mb: float) -> Limits:
+    """The limits as plain numbers, which a file can hold."""
+    budget = checked_budget(seconds, nodes, memory_mb)
+    return Limits(
+        None if seconds is None else budget.seconds,
+        None if nodes is None else budget.nodes,
+        budget.memory / 2**20,
+    )
+
+
+class Job(NamedTuple):
+    """What is the same for every deal."""
+
+    variant: Variant
+    limits: Limits
+    player: Player | bytes | None = None
+    """Pickled, when it has to travel."""
+    seed: int = 0
+    move_seconds: float = 0
+
+
+class Task(NamedTuple):
+    deal: Deal
+    plays: bool
+    """False if there is no player, or if only the verdict is still wanted."""
+
+
+def run_batch(job: Job, tasks: Sequence[Task]) -> list[Record]:
+    """Records for the first of the tasks, and for as many more as there is time for.
+
+    The rest go back to be shared out, so that no deal waits behind a slow one.
+    """
+    if isinstance(job.player, bytes):
+        job = job._replace(player=pickle.loads(job.player))
+    # The solver loads on first use, and no deal is to be charged for that.
+    finish(solving(deal_position(job.variant, 1), nodes=1))
+    records = []
+    deadline = time.monotonic() + 2 * BATCH_SECONDS
+    for task in tasks:
+        records.append(run_task(job, task))
+        if time.monotonic() > deadline:
+            break
+    return records
+
+
+def run_task(job: Job, task: Task) -> Record:
+    started = _cpu_seconds()
+    position = deal_position(job.variant, task.deal)
+    play = None
+    if task.plays and callable(job.player):
+        seed = f"{job.seed} {task.deal}"
+        play = play_out(job.player, position, seed=seed, move_seconds=job.move_seconds)
+    seconds, nodes, memory_mb = job.limits
+    analysis = finish(solving(position, seconds=seconds, nodes=nodes, memory_mb=memory_mb))
+    record = Record(
+        deal=task.deal,
+        verdict=analysis.verdict.value,
+        length=None if analysis.moves is None else len(analysis.moves),
+        nodes=int(analysis.nodes),
+        seconds=round(_cpu_seconds() - started, 6),
+    )
+    return record if play is None else with_play(record, *play)
