@@ -12,16 +12,16 @@ class Cloth(NamedTuple):
     accent: str
 
 
-FELT = Cloth(ground="#1b5e43", ink="#d5e8dc", outline="#5c9279", accent="#ffc53d")
+FELT = Cloth(ground="#1f664c", ink="#d9ece2", outline="#629a82", accent="#ffb81f")
 PAPER = Cloth(ground="#ffffff", ink="#333333", outline="#8a8a8a", accent="#d98a00")
 
 CARD_FACE = "#fffdf8"
 CARD_EDGE = "#7d8782"
 CARD_HIGHLIGHT = "#ffdf78"
 HIGHLIGHT_EDGE = "#8a5a00"
-BLACK_SUIT = "#1b1f27"
-RED_SUIT = "#c4202c"
-ARROW_EDGE = "#4d3500"
+BLACK_SUIT = "#1b1e27"
+RED_SUIT = "#c81e2e"
+ARROW_EDGE = "#2b2110"
 
 Tone = Literal["good", "bad", "warn", "neutral"]
 
