@@ -1,40 +1,59 @@
 """Beleaguered Castle solitaire and its family, to play, script, solve and teach in a notebook."""
 
+from typing import TYPE_CHECKING
+
 from .coach.grades import difficulty
 from .coach.hints import Hint, hint
 from .coach.ratings import rate_moves
 from .coach.reviews import Review, review
 from .formats import load, read_board, read_moves, save
+from .lessons.course import course
+from .lessons.gathering import gather_results
+from .lessons.lesson import Lesson
+from .lessons.puzzles import puzzles
+from .lessons.step import Step
 from .model.cards import Card, Suit
 from .model.errors import CastleError, IllegalMoveError, InvalidPositionError, NotationError
 from .model.game import Game
 from .model.moves import Move, Pile, PileKind
 from .model.position import Position
 from .model.variants import Variant
+from .pictures.worksheet import worksheet
 from .solver import Analysis, Verdict, solve
 from .surveys import Survey, survey
+from .widget.lesson import LessonWidget
+
+if TYPE_CHECKING:
+    from .widget.board import CastleWidget
 
 __all__ = [
     "Analysis",
     "Card",
     "CastleError",
+    "CastleWidget",
     "Game",
     "Hint",
     "IllegalMoveError",
     "InvalidPositionError",
+    "Lesson",
+    "LessonWidget",
     "Move",
     "NotationError",
     "Pile",
     "PileKind",
     "Position",
     "Review",
+    "Step",
     "Suit",
     "Survey",
     "Variant",
     "Verdict",
+    "course",
     "difficulty",
+    "gather_results",
     "hint",
     "load",
+    "puzzles",
     "rate_moves",
     "read_board",
     "read_moves",
@@ -42,4 +61,18 @@ __all__ = [
     "save",
     "solve",
     "survey",
+    "worksheet",
 ]
+
+if not TYPE_CHECKING:
+    # anywidget takes half a second to import, which scripts and survey workers need not pay.
+
+    def __getattr__(name: str) -> object:
+        if name != "CastleWidget":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from .widget.board import CastleWidget
+
+        return CastleWidget
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

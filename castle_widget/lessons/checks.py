@@ -1,0 +1,61 @@
+"""Checks on what teachers pass, with the limits that keep every lesson quick to show."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+from ..model.errors import CastleError, quoted
+from ..solver.budget import checked_budget
+
+MAX_STEPS = 1_000
+MAX_TEXT = 10_000
+MAX_TITLE = 200
+MAX_ITEMS = 100
+"""The most hints, arrows, highlights or mistakes in one step."""
+
+_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff]")
+
+
+def checked_text(name: str, value: object, most: int = MAX_TEXT) -> str:
+    """Text with one kind of line end, and without the indentation of a Python literal."""
+    if not isinstance(value, str):
+        raise CastleError(f"{name} must be text, not {quoted(value)}.")
+    if len(value) > most:
+        raise CastleError(f"{name} has {len(value):,} characters, and the most is {most:,}.")
+    text = value.replace("\r\n", "\n").replace("\r", "\n")
+    if match := _UNPRINTABLE.search(text):
+        raise CastleError(f"{name} holds a character that cannot be shown, {match[0]!a}.")
+    first, *rest = text.split("\n")
+    if not first.strip():
+        first = ""
+    indent = min((len(line) - len(line.lstrip()) for line in rest if line.strip()), default=0)
+    return "\n".join([first, *(line[indent:] for line in rest)]).strip()
+
+
+def checked_items(name: str, value: object, most: int = MAX_ITEMS) -> tuple[object, ...]:
+    """The items of a list. Anything else is taken as a list of one."""
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        return (value,)
+    items = tuple(item for item, _ in zip(value, range(most + 1), strict=False))
+    if len(items) > most:
+        raise CastleError(f"There are too many {name}: the most is {most:,}.")
+    return items
+
+
+@contextmanager
+def blaming(place: str) -> Iterator[None]:
+    """Say where a refusal arose."""
+    try:
+        yield
+    except CastleError as error:
+        raise type(error)(f"{place}: {error}") from error.__cause__
+
+
+def step_name(number: int, title: object) -> str:
+    return f"Step {number}" + (f" ({quoted(title)})" if title else "")
+
+
+def checked_seconds(seconds: float) -> float:
+    return checked_budget(seconds, None).seconds

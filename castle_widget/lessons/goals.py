@@ -1,0 +1,211 @@
+"""What a step can ask of the learner, and the few words in which a teacher writes it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..coach.narration import counted
+from ..model.cards import SUIT_CARDS, Card, parse_card
+from ..model.checks import whole_number
+from ..model.errors import CastleError, quoted
+from ..model.position import Position
+from ..model.variants import Variant, row_word
+
+Test = Callable[[Position], object]
+
+MAX_MOVES = 10_000
+"""The most moves in an answer, and so in any goal."""
+
+
+class Target:
+    """A goal that is met by reaching a certain kind of position."""
+
+    met_by_winning = True
+    names_piles = False
+    """Whether positions that differ only in the order of their piles must be told apart."""
+
+    def met(self, position: Position) -> bool:
+        raise NotImplementedError
+
+    def least_moves(self, position: Position) -> int:
+        """Never more than the moves still needed: proofs about move limits rest on this."""
+        return 0
+
+    def words(self, variant: Variant) -> str:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Win(Target):
+    def met(self, position: Position) -> bool:
+        return not any(position.rows)
+
+    def least_moves(self, position: Position) -> int:
+        cards = sum(map(len, position.rows))
+        if position.variant.decks > 1:
+            return cards
+        # A card that lies on a lower one of its suit must step aside before it can go up.
+        for row in position.rows:
+            lowest: dict[str, int] = {}
+            for card in row:
+                if card.rank > lowest.setdefault(card.suit, card.rank):
+                    cards += 1
+                else:
+                    lowest[card.suit] = card.rank
+        return cards
+
+    def words(self, variant: Variant) -> str:
+        return "Win the game"
+
+
+@dataclass(frozen=True)
+class Home(Target):
+    card: Card
+    copies: int
+    """With several decks the goal is one more copy than was home at the start."""
+
+    def met(self, position: Position) -> bool:
+        return _copies_home(self.card, position) >= self.copies
+
+    def least_moves(self, position: Position) -> int:
+        if position.variant.decks > 1:
+            return 0
+        # The card and the lower ones of its suit must move, and so must all that covers them.
+        needed = SUIT_CARDS[self.card.suit][: self.card.rank]
+        return sum(
+            next((len(row) - depth for depth, card in enumerate(row) if card in needed), 0)
+            for row in position.rows
+        )
+
+    def words(self, variant: Variant) -> str:
+        return f"Get {'the' if variant.decks == 1 else 'a'} {self.card.label} home"
+
+
+@dataclass(frozen=True)
+class EmptyRows(Target):
+    count: int
+
+    def met(self, position: Position) -> bool:
+        return position.rows.count(()) >= self.count
+
+    def least_moves(self, position: Position) -> int:
+        if position.variant.moves_runs:
+            return max(0, self.count - position.rows.count(()))
+        return sum(sorted(map(len, position.rows))[: self.count])
+
+    def words(self, variant: Variant) -> str:
+        row = row_word(variant)
+        return f"Empty a {row}" if self.count == 1 else f"Have {self.count} empty {row}s at once"
+
+
+@dataclass(frozen=True)
+class EmptyRow(Target):
+    number: int
+    names_piles = True
+
+    def met(self, position: Position) -> bool:
+        return not position.rows[self.number - 1]
+
+    def least_moves(self, position: Position) -> int:
+        cards = len(position.rows[self.number - 1])
+        return min(cards, 1) if position.variant.moves_runs else cards
+
+    def words(self, variant: Variant) -> str:
+        return f"Empty {row_word(variant)} {self.number}"
+
+
+@dataclass(frozen=True)
+class Stuck(Target):
+    met_by_winning = False
+
+    def met(self, position: Position) -> bool:
+        return position.status == "stuck"
+
+    def words(self, variant: Variant) -> str:
+        return "Play until no move is left"
+
+
+@dataclass(frozen=True)
+class Predicate(Target):
+    test: Test
+    met_by_winning = False
+    names_piles = True
+
+    def met(self, position: Position) -> bool:
+        try:
+            return bool(self.test(position))
+        except Exception as error:
+            raise CastleError(
+                f"The goal's function raised {type(error).__name__}: {error}"
+            ) from error
+
+    def words(self, variant: Variant) -> str:
+        return "Reach the position described"
+
+
+@dataclass(frozen=True)
+class KeepWin:
+    """Met by that many moves, or a win in fewer, after which the game can still be won."""
+
+    moves: int
+    only_move: bool = False
+
+    def words(self, variant: Variant) -> str:
+        if self.only_move:
+            return "Find the only move that keeps the win"
+        return f"Keep the win for {counted(self.moves, 'move')}"
+
+
+@dataclass(frozen=True)
+class Question:
+    def words(self, variant: Variant) -> str:
+        return "Can this be won?"
+
+
+Goal = Target | KeepWin | Question
+
+_FORMS = (
+    '"win", "get 3C home", "empty a row", "empty 2 rows", "empty row 5", '
+    '"keep the win for 3 moves", "find the only move", "get stuck" and "can this be won?"'
+)
+_ROW = "(?:row|column)"
+_NUMBER = "([0-9]{1,9})"
+
+
+def read_goal(goal: object, start: Position) -> Goal:
+    """The goal that a teacher's words, or function of a position, stand for."""
+    if callable(goal):
+        return Predicate(goal)
+    words = " ".join(goal.lower().split()).rstrip(".?!") if isinstance(goal, str) else ""
+    if re.fullmatch("win(?: the game)?", words):
+        return Win()
+    if match := re.fullmatch(r"get (?:the |a )?(\S+) home", words):
+        card = card_in_game(match[1].upper(), start.variant)
+        return Home(card, min(_copies_home(card, start) + 1, start.variant.decks))
+    if match := re.fullmatch(f"empty (?:a|{_NUMBER}) {_ROW}s?", words):
+        rows = start.variant.rows
+        return EmptyRows(whole_number("The number of rows to empty", int(match[1] or 1), 1, rows))
+    if match := re.fullmatch(f"empty {_ROW} {_NUMBER}", words):
+        return EmptyRow(whole_number("The row to empty", int(match[1]), 1, start.variant.rows))
+    if match := re.fullmatch(f"keep the win(?: for {_NUMBER} moves?)?", words):
+        return KeepWin(whole_number("The number of moves", int(match[1] or 1), 1, MAX_MOVES))
+    if re.fullmatch("(?:find the )?only move", words):
+        return KeepWin(1, only_move=True)
+    if words == "get stuck":
+        return Stuck()
+    if re.fullmatch("can (?:this|it) be won", words):
+        return Question()
+    raise CastleError(f"{quoted(goal)} is not a goal. The goals are written {_FORMS}.")
+
+
+def card_in_game(text: str, variant: Variant) -> Card:
+    card = parse_card(text)
+    if card.rank > variant.top_rank:
+        raise CastleError(f"{card.label} is not in {variant}.")
+    return card
+
+
+def _copies_home(card: Card, position: Position) -> int:
+    return sum(card in foundation for foundation in position.foundations)

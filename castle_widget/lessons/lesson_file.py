@@ -1,0 +1,138 @@
+"""Lessons as versioned TOML. A step's keys are `Step`'s arguments, and the house rules."""
+
+from __future__ import annotations
+
+import difflib
+import re
+import tomllib
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import tomli_w
+
+from ..formats.versions import check_version
+from ..model.errors import CastleError, NotationError, quoted
+from ..model.variants import Variant, house_rules
+from .checks import MAX_STEPS, blaming, step_name
+from .step import Step, move_text, origin_of
+
+VERSION = 1
+MAX_CHARACTERS = 2_000_000
+
+_DEFAULT_GAME = "Beleaguered Castle"
+_RULE_KEYS = ("variant", "rows", "top_rank", "take_back")
+_LESSON_KEYS = ("version", "title", "step", *_RULE_KEYS)
+_STEP_KEYS = (
+    *("chapter", "title", "text", "position", "deal", "moves", "goal", "max_moves"),
+    *("hints", "arrows", "highlights", "mistakes", "explanation", *_RULE_KEYS),
+)
+# tomllib takes time, in the square of its length, over a key such as a.a.a.a...
+_DEEP_KEY = re.compile(
+    r"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){50}""", re.M
+)
+
+
+def read_lesson(text: str) -> tuple[Any, list[Step]]:
+    """The title and the steps."""
+    document = _parsed(text)
+    if "version" not in document:
+        raise NotationError(f"A lesson file begins with the line version = {VERSION}.")
+    check_version(document["version"], VERSION, "lesson")
+    _check_keys(document, _LESSON_KEYS)
+    tables = document.get("step")
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise NotationError("Each step of a lesson begins with a line [[step]].")
+    if len(tables) > MAX_STEPS:
+        raise NotationError(f"There are too many steps: the most is {MAX_STEPS:,}.")
+    if "title" not in document:
+        raise NotationError('The lesson needs a line title = "...", above its first step.')
+    shared_rules = {key: document[key] for key in _RULE_KEYS if key in document}
+    _variant(shared_rules)
+    steps = []
+    for number, table in enumerate(tables, 1):
+        with blaming(step_name(number, table.get("title"))):
+            steps.append(_step(table, shared_rules))
+    return document["title"], steps
+
+
+def lesson_text(title: str, steps: Sequence[Step]) -> str:
+    parts = [tomli_w.dumps({"version": VERSION, "title": title})]
+    for number, step in enumerate(steps, 1):
+        with blaming(step_name(number, step.title)):
+            parts.append("[[step]]\n" + tomli_w.dumps(_table(step), multiline_strings=True))
+        if step.mistakes:
+            parts[-1] += tomli_w.dumps({"step": {"mistakes": dict(step.mistakes)}})
+    text = "\n".join(parts)
+    _check_length(text)
+    return text
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise NotationError(f"A lesson file holds at most {MAX_CHARACTERS:,} characters.")
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    _check_length(text)
+    try:
+        if not _DEEP_KEY.search(text):
+            return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        curly = re.search(r"=\s*\[?[“”‘’]", text)
+        advice = ' Text goes between straight quotes ("), not curly ones.' if curly else ""
+        raise NotationError(f"This is not valid TOML: {str(error)[:200]}.{advice}") from None
+    except ValueError:
+        raise NotationError("This file holds a number too long to read.") from None
+    except RecursionError:
+        pass
+    raise NotationError("This file is nested too deeply to be a lesson.")
+
+
+def _check_keys(table: Mapping[str, object], known: Collection[str]) -> None:
+    for key in table.keys() - set(known):
+        nearest = difflib.get_close_matches(key[:40].lower(), known, n=1)
+        advice = f'Did you mean "{nearest[0]}"?' if nearest else f"The keys are {', '.join(known)}."
+        raise NotationError(f"There is no key {quoted(key)}. {advice}")
+
+
+def _variant(rules: Mapping[str, Any]) -> Variant:
+    options = {key: value for key, value in rules.items() if key != "variant"}
+    return Variant.named(rules.get("variant", _DEFAULT_GAME)).replace(**options)
+
+
+def _step(table: dict[str, Any], shared_rules: dict[str, Any]) -> Step:
+    _check_keys(table, _STEP_KEYS)
+    if not isinstance(table.get("position", ""), str):
+        raise NotationError('position must be board text, between """ and """.')
+    # A step that names its game does not take the house rules meant for another.
+    rules = {} if "variant" in table else dict(shared_rules)
+    rules |= {key: table.pop(key) for key in _RULE_KEYS if key in table}
+    return Step(table.pop("text", ""), variant=_variant(rules) if rules else None, **table)
+
+
+def _table(step: Step) -> dict[str, object]:
+    if callable(step.goal):
+        raise CastleError("Its goal is a Python function, and a lesson file holds no code.")
+    variant = step.position.variant
+    if origin := origin_of(step):
+        deal, moves = origin
+        # TOML promises only 64-bit integers.
+        fits = isinstance(deal, int) and deal < 2**63
+        place = {"deal": deal if fits else str(deal), "moves": move_text(moves)}
+    else:
+        place = {"position": str(step.position)}
+    table = {
+        "chapter": step.chapter,
+        "title": step.title,
+        "text": step.text,
+        "variant": variant.name,
+        **house_rules(variant),
+        **place,
+        "goal": step.goal,
+        "max_moves": step.max_moves,
+        "hints": step.hints,
+        "arrows": tuple(map(move_text, step.arrows)),
+        "highlights": " ".join(map(str, step.highlights)),
+        "explanation": step.explanation,
+    }
+    return {key: value for key, value in table.items() if value not in (None, "", ())}

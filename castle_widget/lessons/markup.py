@@ -1,0 +1,57 @@
+"""Lesson text as HTML. It is a small subset of Markdown, in which HTML stays text."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from ..model.cards import Suit, parse_card, rank_name
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_CARD_LABEL = re.compile(r"(?<![0-9A-Za-z])(?:10|[A2-9JQK])[♣♠♥♦]")
+
+
+def markdown_html(text: str) -> str:
+    """Paragraphs, lists, *emphasis*, **bold**, `code` and links to the web. Nothing else."""
+    return str(_parser().render(text))
+
+
+def plain_html(text: str) -> str:
+    """Text that is not Markdown, with its cards coloured and named for screen readers."""
+    return _CARD_LABEL.sub(_card_html, html.escape(text))
+
+
+def _card_html(label: re.Match[str]) -> str:
+    card = parse_card(label[0])
+    colour = " cw-red" if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else ""
+    name = f"{rank_name(card.rank)} of {card.suit.name.lower()}"
+    return f'<span class="cw-named{colour}" role="img" aria-label="{name}">{label[0]}</span>'
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # Imported here to keep `import castle_widget` quick.
+    from markdown_it import MarkdownIt
+
+    class WebLinksOnly(MarkdownIt):
+        def validateLink(self, url: str) -> bool:  # noqa: N802
+            return url.lower().startswith(("https://", "http://"))
+
+    def text(_: Any, tokens: Sequence[Token], index: int, *rest: Any) -> str:
+        return plain_html(tokens[index].content)
+
+    def link_open(_: Any, tokens: Sequence[Token], index: int, *rest: Any) -> str:
+        address = html.escape(str(tokens[index].attrs["href"]))
+        return f'<a href="{address}" target="_blank" rel="noopener noreferrer">'
+
+    parser = WebLinksOnly("zero")
+    parser.enable(["backticks", "emphasis", "escape", "link", "list", "newline"])
+    parser.add_render_rule("text", text)
+    parser.add_render_rule("link_open", link_open)
+    return parser

@@ -1,0 +1,56 @@
+/** @import { Board, Overlay } from "../types.js" */
+
+/**
+ * The lesson's section of the snapshot. Python makes the markup, and escapes the teacher's HTML.
+ * @typedef {object} LessonData
+ * @property {string} title
+ * @property {number} index
+ * @property {[chapter: string, title: string, done: boolean][]} contents
+ * @property {boolean} busy Whether a mark or a hint is on its way.
+ * @property {string} textHtml
+ * @property {string | null} goalHtml
+ * @property {boolean} asks Whether the goal is a question.
+ * @property {string[]} hintsHtml
+ * @property {boolean} canHint
+ * @property {boolean} moreHints
+ * @property {boolean} canRetry
+ * @property {{outcome: "passed" | "failed" | "unknown", html: string} | null} feedback
+ * @property {Overlay} overlay
+ */
+
+/**
+ * @param {Board} board
+ * @returns {LessonData}
+ */
+export const lessonOf = (board) => board.snapshot.lesson;
+
+/**
+ * @param {LessonData} lesson
+ * @param {number} index
+ */
+export const stepTitle = ({ contents }, index) => contents[index][1] || `Step ${index + 1}`;
+
+/** @type {WeakMap<Element, string>} */
+const sources = new WeakMap();
+
+/**
+ * Leaves equal markup alone, so that a link keeps the focus. Says whether anything changed.
+ * @param {Element} element
+ * @param {string} html
+ */
+export function setHtml(element, html) {
+  if ((sources.get(element) ?? "") === html) return false;
+  sources.set(element, html);
+  element.innerHTML = html;
+  return true;
+}
+
+/**
+ * Text to be read out, with cards by name: a screen reader would call ♥ "black heart suit".
+ * @param {Node | null} node
+ * @returns {string}
+ */
+export function spoken(node) {
+  if (!(node instanceof Element)) return node?.textContent ?? "";
+  return node.getAttribute("aria-label") ?? [...node.childNodes].map(spoken).join("");
+}
