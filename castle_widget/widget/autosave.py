@@ -1,0 +1,54 @@
+"""Keeping a file up to date with the game, so that it outlives the kernel."""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+
+from ..formats import load, save
+from ..model.errors import CastleError
+from ..model.game import Game, timeline_of
+from .feature import Feature
+from .pacing import Allowance
+from .table import Table
+
+
+def resume(game: Game, path: Path) -> bool:
+    """Make the game the one saved at `path`, if there is one. A damaged file is refused."""
+    if not path.exists():
+        return False
+    saved, timeline = timeline_of(load(path)), timeline_of(game)
+    with timeline.lock:
+        timeline.reset(saved.positions[0], saved.deal)
+        timeline.play(saved.moves)
+        timeline.seek(saved.ply)
+    return True
+
+
+class Autosave(Feature):
+    """Saves after each change. A loop that would spend its time saving is saved when it ends."""
+
+    def __init__(self, table: Table, path: Path) -> None:
+        super().__init__(table)
+        self._path = path
+        self._unsaved = False
+        self._seconds = Allowance(burst=2, per_second=0.1)
+
+    def changed(self) -> None:
+        self._unsaved = True
+        if self._seconds.remains():
+            started = time.monotonic()
+            self.settled()
+            self._seconds.spend(time.monotonic() - started)
+
+    def settled(self) -> None:
+        if not self._unsaved:
+            return
+        self._unsaved = False
+        try:
+            save(self.table.game, self._path)
+        except (CastleError, OSError) as error:
+            self.table.notify(f"The game was not saved. {error}", bad=True)
+
+    def close(self) -> None:
+        self.settled()

@@ -1,0 +1,53 @@
+"""The way that the cards came since the last snapshot, so that a view can show it move by move."""
+
+from __future__ import annotations
+
+from ..model.moves import Move
+from ..model.timeline import Timeline
+from .snapshot import Json, pile_id
+
+LONGEST_TRAIL = 1000
+LONGEST_UNDO = 12
+"""Past these the cards glide straight to where they end up."""
+
+Step = tuple[str, str, int]
+
+
+class Trail:
+    def __init__(self, timeline: Timeline) -> None:
+        self._steps: list[Step] | None = None
+        self._since = -1
+        self._mark(timeline)
+
+    def follow(self, timeline: Timeline) -> None:
+        """Take note of one change to the game."""
+        was, now = self._ply, timeline.ply
+        if timeline.positions is not self._positions or not (
+            -LONGEST_UNDO <= now - was <= LONGEST_TRAIL - len(self._steps or ())
+        ):
+            self.cut()
+        elif self._steps is not None:
+            self._steps += map(_forward, timeline.moves[was:now])
+            self._steps += map(_backward, reversed(timeline.moves[now:was]))
+        self._mark(timeline)
+
+    def cut(self) -> None:
+        """The cards jump, so the next snapshot has no trail."""
+        self._steps = None
+
+    def take(self, revision: int) -> Json:
+        """The trail for the snapshot of this revision. A new one starts there."""
+        trail = {"since": self._since, "steps": [list(step) for step in self._steps or ()]}
+        self._since, self._steps = revision, []
+        return trail
+
+    def _mark(self, timeline: Timeline) -> None:
+        self._positions, self._ply = timeline.positions, timeline.ply
+
+
+def _forward(move: Move) -> Step:
+    return pile_id(move.source), pile_id(move.target), move.count
+
+
+def _backward(move: Move) -> Step:
+    return pile_id(move.target), pile_id(move.source), move.count

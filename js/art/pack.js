@@ -1,0 +1,75 @@
+/** @import { Options, Pen } from "../types.js" */
+/** @import { Layout } from "../table/geometry.js" */
+import { drawFace, fullIndex } from "./faces.js";
+
+/** Room round a card's picture for its shadow, in pixels. */
+const BLEED = 4;
+
+/** @param {Layout} layout */
+export const cornerRadius = (layout) => layout.cardWidth * 0.07;
+
+/** Card pictures at one size, each drawn once and then only copied. */
+export class Pack {
+  /**
+   * @param {Layout} layout
+   * @param {Options} options
+   * @param {number} density Device pixels to a CSS pixel.
+   */
+  constructor(layout, options, density) {
+    this.layout = layout;
+    this.density = density;
+    this.printing = {
+      sideways: layout.shape === "wings",
+      bold: options.large_indices || layout.cardWidth < 50,
+      fourColour: options.four_colour,
+    };
+    /** @type {Map<string, HTMLCanvasElement>} */
+    this.pictures = new Map();
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {{card: string, x: number, y: number, strip: number}} sprite
+   */
+  draw(pen, { card, x, y, strip }) {
+    const { density } = this;
+    // A crowded row gets a smaller index rather than a hidden one.
+    const room = 2 * Math.floor((50 * strip) / this.layout.cardWidth);
+    const edge = Math.min(fullIndex(this.printing), room);
+    const picture = this.pictures.get(card + edge) ?? this.print(card, edge);
+    const bleed = Math.ceil(BLEED * density);
+    // On whole device pixels the copy is sharp.
+    const [left, top] = [x, y].map((value) => (Math.round(value * density) - bleed) / density);
+    pen.drawImage(picture, left, top, picture.width / density, picture.height / density);
+  }
+
+  /**
+   * @param {string} card
+   * @param {number} edge
+   */
+  print(card, edge) {
+    const { density, layout } = this;
+    const bleed = Math.ceil(BLEED * density);
+    const [width, height] = [layout.cardWidth, layout.cardHeight].map((size) =>
+      Math.round(size * density),
+    );
+    const picture = document.createElement("canvas");
+    picture.width = width + 2 * bleed;
+    picture.height = height + 2 * bleed;
+    const pen = /** @type {Pen} */ (picture.getContext("2d"));
+    pen.translate(bleed, bleed);
+    pen.roundRect(0, 0, width, height, cornerRadius(layout) * density);
+    pen.shadowColor = "#0007";
+    pen.shadowBlur = 3 * density;
+    pen.strokeStyle = "#0003";
+    pen.lineWidth = density;
+    pen.stroke();
+    pen.fillStyle = "#fffdf8";
+    pen.fill();
+    pen.shadowColor = "transparent";
+    pen.scale(width / 100, width / 100);
+    drawFace(pen, card, this.printing, edge);
+    this.pictures.set(card + edge, picture);
+    return picture;
+  }
+}

@@ -1,0 +1,202 @@
+/** @import { Board, Model, Overlay, Snapshot, Tone, Transfer } from "./types.js" */
+import { Channel } from "./channel.js";
+import { Sheets } from "./controls/sheets.js";
+import { StatusLine } from "./controls/status.js";
+import { focused, h } from "./dom.js";
+import { Hand } from "./input/hand.js";
+import { carried, moveText, pilesOf, samePiles } from "./piles.js";
+import { describeChange, pileName, runName } from "./speech.js";
+import { Finder } from "./table/finder.js";
+import { Readout } from "./table/readout.js";
+import { Table } from "./table/table.js";
+
+/**
+ * One view of a widget: it joins the channel, the table and the panels.
+ * @implements {Board}
+ */
+export class BoardView {
+  /**
+   * @param {Model} model
+   * @param {AbortSignal} signal
+   */
+  constructor(model, signal) {
+    this.signal = signal;
+    /** @type {((snapshot: Snapshot) => void)[]} */
+    this.listeners = [];
+    /** @type {Map<string, {label: string, action: () => unknown}>} */
+    this.keys = new Map();
+    /** @type {(() => unknown)[]} */
+    this.intents = [];
+    this.waiting = 0;
+    this.channel = new Channel(model, signal, {
+      snapshot: (snapshot) => this.receive(snapshot),
+      revived: () => this.say(""),
+    });
+    this.snapshot = this.channel.snapshot;
+    /** @type {Hand} */
+    this.hand = new Hand(() => this.snapshot, {
+      move: (move) => this.move(move),
+      stuck: (pile, count) => this.send("lift", { pile, count }),
+      changed: () => this.handChanged(),
+    });
+    this.table = new Table(this.snapshot, this.hand, () => this.markRest());
+    this.readout = new Readout(this.table, (pile) => this.whenIdle(() => this.hand.activate(pile)));
+    this.slots = {
+      tools: h("div.cw-row"),
+      status: h("div.cw-row"),
+      above: h("div.cw-above"),
+      below: h("div.cw-below"),
+    };
+    /** @type {HTMLElement} */
+    this.toolbar = h("div.cw-toolbar");
+    /** @type {HTMLElement} */
+    this.stage = h("div.cw-stage", null, this.table.canvas, this.readout.element);
+    this.sheets = new Sheets(this);
+    this.status = new StatusLine(this);
+    this.finder = new Finder(this);
+    const play = h(
+      "div.cw-play",
+      null,
+      this.toolbar,
+      this.sheets.element,
+      this.stage,
+      this.status.element,
+    );
+    /** @type {HTMLElement} */
+    this.root = h(
+      "div.cw",
+      null,
+      h("div.cw-frame", null, this.slots.above, play, this.slots.below),
+    );
+    signal.addEventListener("abort", () => this.table.dispose());
+  }
+
+  /** @param {(snapshot: Snapshot) => void} listener */
+  onSnapshot(listener) {
+    this.listeners.push(listener);
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} label
+   * @param {() => unknown} action
+   */
+  key(key, label, action) {
+    this.keys.set(key, { label, action });
+  }
+
+  /**
+   * @param {string} text
+   * @param {Tone} [tone]
+   */
+  say(text, tone) {
+    this.status.say(text, tone);
+  }
+
+  /** @param {string} text */
+  announce(text) {
+    this.status.announce(text);
+  }
+
+  /**
+   * @param {string} name
+   * @param {Overlay | null} overlay
+   */
+  draw(name, overlay) {
+    const { overlays } = this.table;
+    if (JSON.stringify(overlays.get(name) ?? null) === JSON.stringify(overlay)) return;
+    if (overlay) overlays.set(name, overlay);
+    else overlays.delete(name);
+    this.table.redraw();
+    this.readout.update();
+  }
+
+  focus() {
+    this.readout.focus();
+  }
+
+  /**
+   * @param {string} type
+   * @param {object} [values]
+   */
+  async send(type, values) {
+    this.waiting += 1;
+    this.markRest();
+    const reply = await this.channel.send(type, values);
+    this.waiting -= 1;
+    if (reply.error) this.say(reply.error, "bad");
+    // A move is shown before Python confirms it, so one that was not confirmed goes back.
+    const piles = pilesOf(this.snapshot);
+    if (!this.waiting && !samePiles(piles, this.table.piles)) this.table.glide(piles);
+    if (this.channel.silent) {
+      this.intents = [];
+      this.hand.hold(null);
+    }
+    while (!this.waiting && this.intents.length) this.intents.shift()?.();
+    this.markRest();
+    return reply;
+  }
+
+  /**
+   * Acts now, or in turn once Python has answered the commands in flight.
+   * @param {() => unknown} intent
+   */
+  whenIdle(intent) {
+    if (this.waiting) this.intents.push(intent);
+    else intent();
+  }
+
+  /** @param {Transfer} move */
+  move(move) {
+    const { legal, locked, revision } = this.snapshot;
+    const known = legal.find((other) => moveText(other) === moveText(move));
+    if (known && !locked) this.table.glide(carried(this.table.piles, known));
+    // Told only "f", Python explains what the card's own suit needs.
+    this.send("move", { move: known?.text ?? moveText(move).replace(/-f\d+/, "-f"), revision });
+  }
+
+  handChanged() {
+    const { table, snapshot } = this;
+    const { held, moves } = this.hand;
+    if (held) table.hurry();
+    if (table.dragged) table.glide(table.piles);
+    table.redraw();
+    this.readout.update();
+    if (!held) return;
+    const targets = moves.map(({ to }) => pileName(to, snapshot)).join(", ");
+    const cards = runName(table.piles[held.pile].slice(-held.count));
+    this.announce(`Picked up ${cards}. ${targets ? `Can go to ${targets}` : "It has no move"}.`);
+  }
+
+  /** @param {Snapshot} snapshot */
+  receive(snapshot) {
+    const before = this.snapshot;
+    const changed = snapshot.revision !== before.revision;
+    if (changed && this.hand.held) this.hand.hold(null);
+    this.snapshot = snapshot;
+    this.table.update(snapshot);
+    if (changed) {
+      this.say("");
+      this.announce(describeChange(before, snapshot));
+    }
+    this.refresh();
+  }
+
+  /** Brings every panel up to date, without letting the focus fall out to the notebook's shortcuts. */
+  refresh() {
+    const active = focused(this.root);
+    const hadFocus = this.root.contains(active);
+    this.readout.update();
+    for (const listener of this.listeners) listener(this.snapshot);
+    const now = focused(this.root);
+    if (hadFocus && !(this.root.contains(now) && now?.getClientRects().length)) this.focus();
+  }
+
+  markRest() {
+    const { moving, frame, won } = this.table;
+    this.root.toggleAttribute(
+      "data-busy",
+      this.waiting > 0 || moving || (frame > 0 && won === null),
+    );
+  }
+}

@@ -1,0 +1,98 @@
+/** @import { Dealing } from "../types.js" */
+/** @import { BoardView } from "../board.js" */
+import { button, checkbox, focused, h, show } from "../dom.js";
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {string[][]} options Values with their labels.
+ * @param {string} chosen
+ */
+function fill(select, options, chosen) {
+  if (select.length !== options.length) {
+    select.replaceChildren(...options.map(([value, label]) => h("option", { value }, label)));
+  }
+  if (select.value !== chosen) select.value = chosen;
+}
+
+/**
+ * The game, the deal number, and what a new deal should be like.
+ * @param {BoardView} board
+ */
+export function mountDealing(board) {
+  const state = () => /** @type {Dealing} */ (board.snapshot.dealing);
+  let shownEpoch = -1;
+
+  /** @param {object} values */
+  const deal = async (values) => {
+    board.sheets.close();
+    await board.send("deal", values);
+    update();
+  };
+  const prefer = () =>
+    board.send("prefer", { winnable_only: winnable.checked, difficulty: difficulty.value });
+
+  const game = h("select.cw-game", {
+    "aria-label": "Game",
+    onchange: () => deal({ game: game.value }),
+  });
+  const number = h("input.cw-number", {
+    "aria-label": "Deal number",
+    title: "Type a deal number and press Enter",
+    placeholder: "number",
+    maxlength: 30,
+    enterkeyhint: "go",
+    onfocus: () => number.select(),
+    onblur: () => update(),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.key === "Enter" && !event.shiftKey) deal({ number: number.value });
+    },
+  });
+  const [winnableLabel, winnable] = checkbox("Winnable deals only", () => {
+    if (!winnable.checked) difficulty.value = "";
+    prefer();
+  });
+  const difficulty = h("select", {
+    onchange: () => {
+      if (difficulty.value) winnable.checked = true;
+      prefer();
+    },
+  });
+  const difficultyLabel = h("label.cw-check", null, "Difficulty", difficulty);
+  const stop = button("Stop", () => board.send("stop_dealing"), { title: "Stop looking" });
+  const more = board.sheets.add(
+    "New deal options",
+    "m7 10 5 5 5-5",
+    "left",
+    winnableLabel,
+    difficultyLabel,
+  );
+  const split = h(
+    "div.cw-split",
+    null,
+    button("New deal", () => deal({})),
+    more,
+  );
+  board.toolbar.append(
+    h("div.cw-row.cw-dealing", null, game, h("label.cw-deal", null, "#", number), split),
+  );
+  board.slots.status.before(stop);
+
+  function update() {
+    const { games, difficulties, ...now } = state();
+    fill(
+      game,
+      games.map((name) => [name, name]),
+      now.game,
+    );
+    const grades = difficulties.map((name) => [name, name[0].toUpperCase() + name.slice(1)]);
+    fill(difficulty, [["", "Any"], ...grades], now.difficulty);
+    // Only another deal may overwrite what the player is typing.
+    if (focused(number) !== number || shownEpoch !== board.snapshot.epoch)
+      number.value = now.number;
+    shownEpoch = board.snapshot.epoch;
+    winnable.checked = now.winnable_only;
+    show(difficultyLabel, difficulties.length);
+    show(stop, now.searching);
+  }
+  board.onSnapshot(update);
+}

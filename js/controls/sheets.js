@@ -1,0 +1,51 @@
+/** @import { BoardView } from "../board.js" */
+import { button, h, show } from "../dom.js";
+
+/** Panels that drop over the table from a toolbar button, one at a time, so that nothing shifts. */
+export class Sheets {
+  /** @param {BoardView} board */
+  constructor(board) {
+    /** @type {HTMLElement} */
+    this.element = h("div.cw-sheets");
+    /** @type {{sheet: HTMLElement, opener: HTMLElement} | null} */
+    this.open = null;
+    board.table.canvas.addEventListener("pointerdown", () => this.close());
+  }
+
+  /**
+   * @param {string} label
+   * @param {string} icon
+   * @param {"left" | "right"} side
+   * @param {...(HTMLElement | false)} contents
+   * @returns {HTMLButtonElement} The button that opens it.
+   */
+  add(label, icon, side, ...contents) {
+    const attributes = { role: "group", "aria-label": label, tabindex: 0, hidden: "" };
+    const sheet = h(`div.cw-sheet.cw-${side}`, attributes, ...contents);
+    const toggle = () => {
+      const opening = this.open?.sheet !== sheet;
+      this.close();
+      if (!opening) return;
+      this.open = { sheet, opener };
+      sheet.style.maxHeight = `${(this.element.nextElementSibling?.clientHeight ?? 400) - 12}px`;
+      opener.setAttribute("aria-expanded", "true");
+      show(sheet, true);
+      sheet.focus({ preventScroll: true });
+    };
+    const opener = button(label, toggle, { icon, iconOnly: true });
+    opener.setAttribute("aria-expanded", "false");
+    this.element.append(sheet);
+    return opener;
+  }
+
+  /** @returns {boolean} Whether one was open. */
+  close() {
+    const { open } = this;
+    if (!open) return false;
+    this.open = null;
+    open.opener.focus({ preventScroll: true });
+    open.opener.setAttribute("aria-expanded", "false");
+    show(open.sheet, false);
+    return true;
+  }
+}

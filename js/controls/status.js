@@ -1,0 +1,93 @@
+/** @import { Snapshot, Tone } from "../types.js" */
+/** @import { BoardView } from "../board.js" */
+import { button, h, setText, show } from "../dom.js";
+import { counted } from "../speech.js";
+
+const STUCK = "Stuck: no move is left.";
+
+/** The line under the table, the banner for a win, and the voice for screen readers. */
+export class StatusLine {
+  /** @param {BoardView} board */
+  constructor(board) {
+    this.counter = h("span.cw-counter");
+    this.message = h("span.cw-message");
+    this.voice = h("div.cw-sr", { role: "log", "aria-live": "polite" });
+    this.score = h("span");
+    this.banner = h("div.cw-banner", null, h("strong", null, "You won!"), this.score);
+    this.finish = button("Finish", () => board.send("finish"), {
+      primary: true,
+      title: "Play the remaining cards up",
+    });
+    /** @type {HTMLElement} */
+    this.element = h(
+      "div.cw-status",
+      null,
+      this.counter,
+      this.message,
+      this.finish,
+      board.slots.status,
+      this.voice,
+    );
+    board.stage.append(this.banner);
+    /** @type {[string, Tone]} What the line says when there is no news. */
+    this.standing = ["", "info"];
+    this.news = "";
+    this.notice = 0;
+    this.finishable = false;
+    board.onSnapshot((snapshot) => this.update(snapshot));
+  }
+
+  /** @param {Snapshot} snapshot */
+  update(snapshot) {
+    const { ply, notice, finishable, previewing } = snapshot;
+    const status = previewing ? "playing" : snapshot.status;
+    const standing = standingText(snapshot);
+    if (standing[0] !== this.standing[0]) this.announce(standing[0]);
+    if (finishable && !this.finishable) this.announce("The rest is mechanical: Finish is offered.");
+    this.standing = standing;
+    this.finishable = finishable;
+    setText(this.counter, counted(ply, "move"));
+    setText(this.score, counted(ply, "move"));
+    show(this.banner, status === "won");
+    show(this.finish, finishable);
+    this.element.classList.toggle("cw-stuck", status === "stuck");
+    if (notice && notice.id !== this.notice) {
+      this.notice = notice.id;
+      this.say(notice.text, notice.tone);
+    } else if (!this.news) this.say("");
+  }
+
+  /**
+   * @param {string} text
+   * @param {Tone} [tone]
+   */
+  say(text, tone = "info") {
+    this.news = text;
+    const [words, colour] = text ? [text, tone] : this.standing;
+    setText(this.message, words);
+    this.message.className = `cw-message cw-${colour}`;
+    this.announce(text);
+  }
+
+  /**
+   * A log reads out each line that is added, even one that repeats the last.
+   * @param {string} text
+   */
+  announce(text) {
+    if (!text) return;
+    this.voice.append(h("p", null, text));
+    if (this.voice.children.length > 5) this.voice.firstChild.remove();
+  }
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @returns {[string, Tone]}
+ */
+function standingText({ status, ply, previewing, dealing }) {
+  if (dealing?.searching) return ["Looking for a winnable deal…", "info"];
+  if (previewing || status === "playing") return ["", "info"];
+  if (status === "won") return [`Won in ${counted(ply, "move")}.`, "good"];
+  const advice = ply ? " Undo to try another way." : dealing ? " Try a new deal." : "";
+  return [STUCK + advice, "bad"];
+}

@@ -1,0 +1,101 @@
+/** @import { BoardView } from "../board.js" */
+import { focused } from "../dom.js";
+import { neighbour } from "../table/geometry.js";
+
+/** JupyterLab ignores its shortcuts in an element that has this. */
+const SUPPRESS = "data-lm-suppress-shortcuts";
+const ROW_KEYS = "1234567890-=";
+
+/** @type {Record<string, {x: number, y: number}>} */
+const ARROWS = {
+  arrowleft: { x: -1, y: 0 },
+  arrowright: { x: 1, y: 0 },
+  arrowup: { x: 0, y: -1 },
+  arrowdown: { x: 0, y: 1 },
+};
+
+export const TABLE_KEYS = [
+  ["Arrows", "Go from pile to pile"],
+  ["Enter", "Pick up or put down (Space too). Again on the same pile: one card fewer"],
+  ["1 … 9 0 - =", "Pick up from, or put down on, rows 1 to 12"],
+  ["F", "Play up to a foundation"],
+  ["Esc", "Put the card back, or leave the board"],
+];
+
+/**
+ * Whether a key is the notebook's even here: Shift+Enter, Ctrl+S and their like.
+ * @param {Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">} event
+ */
+export function belongsToHost({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  if (ctrlKey || metaKey) return !/^[zy]$/i.test(key);
+  return altKey || (shiftKey && key === "Enter");
+}
+
+/** @param {BoardView} board */
+export function listenToKeys(board) {
+  const { root, hand, readout, table, signal } = board;
+
+  // The window hears a key before JupyterLab does, in time to let this one through or not.
+  window.addEventListener(
+    "keydown",
+    (event) => {
+      root.classList.remove("cw-pointing");
+      if (event.composedPath().includes(root))
+        root.toggleAttribute(SUPPRESS, !belongsToHost(event));
+    },
+    { capture: true, signal },
+  );
+  root.setAttribute(SUPPRESS, "");
+  root.addEventListener("pointerdown", () => root.classList.add("cw-pointing"), true);
+
+  const leave = () => {
+    const active = focused(root);
+    const outside = root.parentElement?.closest("[tabindex]");
+    if (outside instanceof HTMLElement) outside.focus({ preventScroll: true });
+    else if (active instanceof HTMLElement) active.blur();
+  };
+
+  /**
+   * @param {string} key
+   * @param {boolean} onTable
+   * @returns {(() => unknown) | undefined}
+   */
+  const actionFor = (key, onTable) => {
+    const row = `${ROW_KEYS.indexOf(key) + 1}`;
+    if (key.length === 1 && row in table.piles) {
+      return () => {
+        readout.focus(row);
+        hand.activate(row);
+      };
+    }
+    if (key === "f") return () => hand.playUp(hand.held?.pile ?? readout.current);
+    if (onTable) {
+      if (key === "enter" || key === " ") return () => hand.activate(readout.current);
+      if (key === "home") return () => readout.focus("1");
+      if (key === "end") return () => readout.focus(`${board.snapshot.rows.length}`);
+      if (key in ARROWS) {
+        return () => readout.focus(neighbour(table.layout, readout.current, ARROWS[key]));
+      }
+    }
+    return board.keys.get(key)?.action;
+  };
+
+  root.addEventListener("keydown", (event) => {
+    if (belongsToHost(event) || event.key === "Tab") return;
+    event.stopPropagation();
+    const target = /** @type {HTMLElement} */ (event.target);
+    let key = event.key.toLowerCase();
+    if (key === "escape") {
+      if (board.sheets.close()) return;
+      return hand.held ? hand.hold(null) : leave();
+    }
+    if (target.matches("select,textarea,input:not([type=checkbox],[type=range],[type=radio])"))
+      return;
+    if (event.ctrlKey || event.metaKey) key = key === "y" || event.shiftKey ? "r" : "u";
+    const action = actionFor(key, readout.element.contains(target));
+    if (!action) return;
+    event.preventDefault();
+    // A held key repeats faster than a slow kernel answers, and must not pile up.
+    if (!(event.repeat && board.waiting)) board.whenIdle(action);
+  });
+}

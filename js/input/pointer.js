@@ -1,0 +1,122 @@
+/** @import { Point } from "../types.js" */
+/** @import { BoardView } from "../board.js" */
+import { isFoundation } from "../piles.js";
+import { cardsBox, hitTest, pilesUnder } from "../table/geometry.js";
+
+/** How far, in pixels, a press may wander and still be a click. */
+const SLOP = { mouse: 4, finger: 9 };
+
+/**
+ * Mouse, pen and touch. Each event waits its turn behind any command in flight, so a quick player
+ * on a slow connection loses no gesture.
+ * @param {BoardView} board
+ */
+export function listenToPointer(board) {
+  const { table, hand } = board;
+  const { canvas } = table;
+  /** @type {{id: number, start: Point, hit: ReturnType<typeof hitTest>, revision: number, moved: boolean} | null} */
+  let press = null;
+
+  /** Hosts may scale their output, so client pixels are not always the table's. */
+  const pointOf = (/** @type {PointerEvent} */ { clientX, clientY }) => {
+    const box = canvas.getBoundingClientRect();
+    const scale = table.layout.width / box.width;
+    return { x: (clientX - box.left) * scale, y: (clientY - box.top) * scale };
+  };
+  const hitAt = (/** @type {Point} */ point) => hitTest(table.layout, table.piles, point);
+  const pilesAtDrop = (/** @type {Point} */ point) => {
+    const inside =
+      point.x >= 0 &&
+      point.y >= 0 &&
+      point.x <= table.layout.width &&
+      point.y <= table.layout.height;
+    return inside && table.dragged ? pilesUnder(table.layout, table.piles, table.dragged) : [];
+  };
+
+  /**
+   * @param {string} type
+   * @param {(point: Point, event: PointerEvent) => void} handle
+   */
+  const on = (type, handle) =>
+    canvas.addEventListener(type, (any) => {
+      const event = /** @type {PointerEvent} */ (any);
+      const point = pointOf(event);
+      if (event.isPrimary) board.whenIdle(() => handle(point, event));
+    });
+
+  /** @param {Point} point */
+  const hover = (point) => {
+    const hit = hitAt(point);
+    const onCard = hit && hit.index >= 0;
+    const lifts =
+      onCard && table.piles[hit.pile].length - hit.index <= board.snapshot.grips[hit.pile];
+    canvas.style.cursor = lifts && !board.snapshot.locked ? "grab" : "";
+    board.finder.point(hit && isFoundation(hit.pile) ? hit.pile : null);
+  };
+
+  /**
+   * @param {Point} point
+   * @param {PointerEvent} event
+   */
+  const drag = (point, event) => {
+    if (press?.id !== event.pointerId) return;
+    const { start, hit } = press;
+    if (!hit || hit.index < 0 || press.revision !== board.snapshot.revision) return;
+    if (!press.moved) {
+      const slop = event.pointerType === "mouse" ? SLOP.mouse : SLOP.finger;
+      if (Math.hypot(point.x - start.x, point.y - start.y) < slop) return;
+      press.moved = true;
+      board.finder.point(null);
+      if (hand.lift(hit.pile, hit.index)) canvas.style.cursor = "grabbing";
+    }
+    if (!hand.held) return;
+    const home = cardsBox(
+      table.layout,
+      hit.pile,
+      table.piles[hit.pile].length,
+      hit.index,
+      hit.index,
+    );
+    table.drag({ x: home.x + point.x - start.x, y: home.y + point.y - start.y });
+    table.aimed = hand.aim(pilesAtDrop(point))?.to;
+  };
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (!event.button && event.isTrusted) canvas.setPointerCapture(event.pointerId);
+  });
+  // The browser would move the focus to the notebook's cell, and select text on a double click.
+  canvas.addEventListener("mousedown", (event) => event.preventDefault());
+
+  on("pointerdown", (start, event) => {
+    if (event.button) return;
+    table.hurry();
+    const hit = hitAt(start);
+    press = { id: event.pointerId, start, hit, revision: board.snapshot.revision, moved: false };
+    board.readout.focus(hit?.pile);
+  });
+  on("pointermove", (point, event) => (event.buttons ? drag(point, event) : hover(point)));
+  on("pointerup", (point, event) => {
+    drag(point, event);
+    const ended = press;
+    press = null;
+    if (ended?.revision !== board.snapshot.revision) return;
+    const pile = ended.hit?.pile;
+    if (ended.moved) hand.drop(pilesAtDrop(point));
+    // A finger cannot hover, so touching a foundation is how it points at one.
+    else if (
+      pile &&
+      isFoundation(pile) &&
+      !hand.held &&
+      board.snapshot.finder &&
+      !board.snapshot.grips[pile]
+    ) {
+      board.finder.point(pile);
+    } else hand.tap(ended.hit, event.timeStamp);
+    if (event.pointerType === "mouse") hover(point);
+  });
+  on("pointercancel", () => {
+    press = null;
+    hand.hold(null);
+  });
+  on("pointerleave", (_, event) => event.pointerType === "mouse" && board.finder.point(null));
+}

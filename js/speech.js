@@ -1,0 +1,73 @@
+/** @import { Mark, Snapshot } from "./types.js" */
+import { isFoundation, pilesOf } from "./piles.js";
+
+/** @type {Record<string, string>} */
+const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
+/** @type {Record<string, string>} */
+const SUITS = { C: "clubs", S: "spades", H: "hearts", D: "diamonds" };
+const MARKS = {
+  good: "keeps the win",
+  bad: "loses",
+  unknown: "unknown",
+  thinking: "not rated yet",
+};
+
+/** @param {string} card */
+export const cardName = ([rank, suit]) => `${RANKS[rank] ?? rank} of ${SUITS[suit]}`;
+
+/**
+ * @param {string} pile
+ * @param {Pick<Snapshot, "rowWord">} snapshot
+ */
+export const pileName = (pile, { rowWord }) =>
+  isFoundation(pile) ? `foundation ${pile.slice(1)}` : `${rowWord} ${pile}`;
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string[]} cards Cards that move together. */
+export const runName = (cards) =>
+  cardName(cards[0]) + (cards.length > 1 ? ` and ${counted(cards.length - 1, "more card")}` : "");
+
+/**
+ * A pile as a screen reader says it, with the free card first since that matters most.
+ * @param {string} pile
+ * @param {string[]} cards
+ * @param {Pick<Snapshot, "rowWord" | "suits">} snapshot
+ * @param {Mark[]} marks
+ */
+export function describePile(pile, cards, snapshot, marks) {
+  const [free, ...covered] = cards.map(cardName).reverse();
+  const contents = isFoundation(pile)
+    ? `${SUITS[snapshot.suits[Number(pile.slice(1)) - 1]]}: ${free ?? "empty"}`
+    : free
+      ? `${counted(cards.length, "card")}: ${free}${covered.length ? `, on ${covered.join(", ")}` : ""}`
+      : "empty";
+  const ratings = marks
+    .filter((mark) => mark.from === pile)
+    .map(
+      ({ to, count, mark }) =>
+        ` ${counted(count, "card")} to ${pileName(to, snapshot)}: ${MARKS[mark]}.`,
+    );
+  return `${pileName(pile, snapshot)}, ${contents}.${ratings.join("")}`;
+}
+
+/**
+ * What happened to the cards between two snapshots.
+ * @param {Snapshot} before
+ * @param {Snapshot} after
+ */
+export function describeChange(before, after) {
+  if (after.epoch !== before.epoch) return `New game: ${after.title}.`;
+  const { since, steps } = after.trail;
+  if (since !== before.revision || !steps.length) {
+    return after.previewing ? "" : `At move ${after.ply} of ${after.plies}.`;
+  }
+  const [from, to, count] = steps[steps.length - 1];
+  const last = `${runName(pilesOf(after)[to].slice(-count))} from ${pileName(from, after)} to ${pileName(to, after)}.`;
+  const undone = after.ply < before.ply ? "Undone: " : "";
+  return undone + (steps.length > 1 ? `${steps.length} moves, ending with ${last}` : last);
+}

@@ -1,0 +1,47 @@
+/** @import { BoardView } from "../board.js" */
+import { cardName, counted, pileName } from "../speech.js";
+
+/** Lights up the cards that foundations need next: one foundation's while it is pointed at, or all. */
+export class Finder {
+  /** @param {BoardView} board */
+  constructor(board) {
+    this.board = board;
+    /** @type {string | null} */
+    this.pointed = null;
+    this.all = false;
+    if (!board.snapshot.finder) return;
+    board.key("c", "Show or hide the cards that the foundations need", () => this.toggle());
+    board.onSnapshot(() => this.draw());
+  }
+
+  /** @param {string | null} foundation */
+  point(foundation) {
+    if (foundation === this.pointed) return;
+    this.pointed = foundation;
+    this.draw();
+  }
+
+  toggle() {
+    this.all = !this.all;
+    this.pointed = null;
+    const { snapshot } = this.board;
+    const places = this.draw().map(({ card, pile, index }) => {
+      const over = snapshot.rows[Number(pile) - 1].length - 1 - index;
+      const depth = over ? `under ${counted(over, "card")}` : "free";
+      return `${cardName(card)} in ${pileName(pile, snapshot)}, ${depth}.`;
+    });
+    this.board.announce(this.all ? `Needed next: ${places.join(" ")}` : "Card finder off.");
+  }
+
+  draw() {
+    const { finder = {}, rows } = this.board.snapshot;
+    const wanted = this.pointed ? [finder[this.pointed]] : this.all ? Object.values(finder) : [];
+    const highlights = rows.flatMap((cards, row) =>
+      cards.flatMap((card, index) =>
+        wanted.includes(card) ? { card, pile: `${row + 1}`, index } : [],
+      ),
+    );
+    this.board.draw("finder", highlights.length ? { highlights } : null);
+    return highlights;
+  }
+}

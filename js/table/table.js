@@ -1,0 +1,242 @@
+/** @import { Overlay, Pen, Piles, Point, Snapshot } from "../types.js" */
+/** @import { Hand } from "../input/hand.js" */
+/** @import { Sprite } from "./animation.js" */
+import { Pack } from "../art/pack.js";
+import { h } from "../dom.js";
+import { isFoundation, pilesOf, samePiles, stagesOf } from "../piles.js";
+import { Animator } from "./animation.js";
+import { CELEBRATION_MS, wheel } from "./celebration.js";
+import { outline, paintFelt } from "./felt.js";
+import { cardsBox, layOut } from "./geometry.js";
+import { glow, landing, paintArrow, paintHighlight, paintMarks, TONES } from "./overlays.js";
+
+/** The canvas. It paints at most once a frame, and not at all while nothing changes. */
+export class Table {
+  /**
+   * @param {Snapshot} snapshot
+   * @param {Hand} hand
+   * @param {() => void} onRest Called when the cards start or stop moving.
+   */
+  constructor(snapshot, hand, onRest) {
+    this.snapshot = snapshot;
+    this.hand = hand;
+    this.onRest = onRest;
+    /** @type {HTMLCanvasElement} */
+    this.canvas = h("canvas", { "aria-hidden": "true" });
+    this.pen = /** @type {Pen} */ (this.canvas.getContext("2d", { alpha: false }));
+    /** @type {Piles} The snapshot's piles, with any move that awaits Python's answer. */
+    this.piles = pilesOf(snapshot);
+    this.animator = new Animator();
+    /** @type {Map<string, Overlay>} */
+    this.overlays = new Map();
+    this.layout = layOut(800, planOf(snapshot));
+    this.pack = new Pack(this.layout, snapshot.options, 1);
+    /** @type {HTMLCanvasElement} */
+    this.felt = h("canvas");
+    this.look = "";
+    this.dark = false;
+    /** @type {Point | null} The corner of the cards being dragged. */
+    this.dragged = null;
+    /** @type {string | undefined} The pile that they would land on. */
+    this.aimed = undefined;
+    /** @type {number | null} When the celebration began. Infinity while it waits for the last card. */
+    this.won = null;
+    this.moving = true;
+    this.frame = 0;
+  }
+
+  /**
+   * Lays the table out again if anything that it depends on has changed.
+   * @param {number} width
+   */
+  fit(width = this.layout.width) {
+    const { snapshot, canvas, felt, dark } = this;
+    const density = window.devicePixelRatio || 1;
+    const plan = planOf(snapshot);
+    const look = JSON.stringify([width, density, dark, plan, snapshot.options.four_colour]);
+    if (look === this.look) return false;
+    this.look = look;
+    this.layout = layOut(width, plan);
+    this.pack = new Pack(this.layout, snapshot.options, density);
+    canvas.width = felt.width = Math.round(width * density);
+    canvas.height = felt.height = Math.round(this.layout.height * density);
+    canvas.style.width = `${width}px`;
+    canvas.style.height = `${this.layout.height}px`;
+    const feltPen = /** @type {Pen} */ (felt.getContext("2d", { alpha: false }));
+    for (const pen of [this.pen, feltPen]) pen.scale(density, density);
+    paintFelt(feltPen, this.layout, snapshot.suits, dark);
+    this.animator.sprites = {};
+    this.glide(this.piles);
+    // Resizing wipes a canvas, and waiting for the next frame would flash.
+    this.paint(performance.now());
+    return true;
+  }
+
+  /** @param {Snapshot} snapshot */
+  update(snapshot) {
+    const before = this.snapshot;
+    const shown = this.piles;
+    this.snapshot = snapshot;
+    const changed = snapshot.revision !== before.revision;
+    if (changed) {
+      this.piles = pilesOf(snapshot);
+      this.overlays.clear();
+      const wins = snapshot.status === "won" && !snapshot.previewing && !this.animator.instant;
+      this.won = wins ? Infinity : null;
+    }
+    const refitted = this.fit();
+    if (!changed) return;
+    const now = performance.now();
+    const { since, steps } = snapshot.trail;
+    if (snapshot.epoch !== before.epoch) {
+      const pack = { x: (this.layout.width - this.layout.cardWidth) / 2, y: this.layout.height };
+      this.animator.deal(this.piles, this.layout, now, pack);
+    } else if (since === before.revision && steps.length && !refitted) {
+      const stages = stagesOf(snapshot);
+      // The player's own move is already on show.
+      const guessed = !samePiles(shown, pilesOf(before));
+      const seen = guessed ? stages.findIndex((stage) => samePiles(stage, shown)) : -1;
+      this.animator.replay(stages.slice(seen + 1), now);
+    } else this.glide(this.piles);
+    this.redraw(true);
+  }
+
+  /** @param {Piles} piles */
+  glide(piles) {
+    this.piles = piles;
+    this.dragged = null;
+    this.aimed = undefined;
+    this.animator.glide(piles, this.layout, performance.now());
+    this.redraw(true);
+  }
+
+  /** The player does not wait for an animation: it skips to its end. */
+  hurry() {
+    if (this.animator.queue.length) this.glide(this.piles);
+    if (this.won !== null) this.redraw();
+    this.won = null;
+  }
+
+  /** @param {Point} corner */
+  drag(corner) {
+    this.dragged = corner;
+    this.animator.carry(this.heldSprites(), corner);
+    this.redraw();
+  }
+
+  heldSprites() {
+    const { held } = this.hand;
+    return held ? this.animator.sprites[held.pile].slice(-held.count) : [];
+  }
+
+  redraw(moving = this.moving) {
+    this.moving = moving;
+    this.frame ||= requestAnimationFrame(() => {
+      this.frame = 0;
+      this.paint(performance.now());
+      if (this.moving || this.won !== null) this.redraw();
+      else this.onRest();
+    });
+    this.onRest();
+  }
+
+  dispose() {
+    cancelAnimationFrame(this.frame);
+    this.redraw = () => {};
+    this.pack.pictures.clear();
+    this.canvas.width = this.felt.width = 0;
+  }
+
+  /** @param {number} now */
+  paint(now) {
+    const { pen, layout, pack, animator } = this;
+    this.moving = animator.advance(layout, now);
+    pen.drawImage(this.felt, 0, 0, layout.width, layout.height);
+    if (this.won === Infinity && !this.moving) this.won = now;
+    if (this.won !== null && now - this.won > CELEBRATION_MS) this.won = null;
+    if (this.won !== null && this.won <= now) return this.paintCelebration(now - this.won);
+
+    const carried = this.dragged ? this.heldSprites() : [];
+    /** @type {Sprite[]} */
+    const flying = [];
+    for (const [pile, sprites] of Object.entries(animator.sprites)) {
+      const free = sprites.filter((sprite) => !carried.includes(sprite));
+      const resting = free.filter((sprite) => !sprite.flying);
+      flying.push(...free.filter((sprite) => sprite.flying));
+      for (const sprite of isFoundation(pile) ? resting.slice(-1) : resting) pack.draw(pen, sprite);
+    }
+    if (!animator.queue.length) this.paintHand();
+    // Overlays belong to the snapshot's position, so they wait until that is what shows.
+    if (!flying.length && !animator.queue.length) this.paintOverlays();
+    for (const sprite of flying.sort((one, other) => one.start - other.start))
+      pack.draw(pen, sprite);
+    this.paintCarried(carried);
+  }
+
+  paintHand() {
+    const { pen, layout, piles, hand } = this;
+    if (!hand.held) return;
+    for (const { to } of hand.moves) {
+      glow(pen, layout, landing(layout, piles, to), TONES.target, to === this.aimed);
+    }
+    const { pile, count } = hand.held;
+    const { length } = piles[pile];
+    if (!this.dragged)
+      glow(pen, layout, cardsBox(layout, pile, length, length - count), TONES.hint);
+  }
+
+  paintOverlays() {
+    const { pen, layout, piles } = this;
+    for (const { highlights = [], arrows = [], marks } of this.overlays.values()) {
+      if (!this.dragged) {
+        for (const highlight of highlights) paintHighlight(pen, layout, piles, highlight);
+      }
+      for (const arrow of arrows) paintArrow(pen, layout, piles, arrow);
+      if (marks) paintMarks(pen, layout, piles, marks, this.hand.held);
+    }
+  }
+
+  /** @param {Sprite[]} sprites */
+  paintCarried(sprites) {
+    if (!sprites.length) return;
+    const { pen, layout } = this;
+    const [first, last] = [sprites[0], sprites[sprites.length - 1]];
+    const shadow = {
+      x: Math.min(first.x, last.x) + 1,
+      y: first.y + 6,
+      width: layout.cardWidth + Math.abs(last.x - first.x),
+      height: layout.cardHeight + last.y - first.y,
+    };
+    // A few faint layers look like a blur and cost far less.
+    pen.fillStyle = "#0001";
+    for (const grow of [1, 3, 5, 7]) {
+      outline(pen, layout, shadow, grow);
+      pen.fill();
+    }
+    for (const sprite of sprites) this.pack.draw(pen, sprite);
+  }
+
+  /** @param {number} elapsed */
+  paintCelebration(elapsed) {
+    const { pen, layout } = this;
+    const sprites = Object.values(this.animator.sprites).flat();
+    const [x, y] = [layout.cardWidth / 2, layout.cardHeight / 2];
+    sprites.forEach((sprite, index) => {
+      const at = wheel(layout, sprite, index / sprites.length, elapsed);
+      pen.save();
+      pen.translate(at.x + x, at.y + y);
+      pen.rotate(at.turn);
+      this.pack.draw(pen, { ...sprite, x: -x, y: -y });
+      pen.restore();
+    });
+  }
+}
+
+/** @param {Snapshot} snapshot */
+const planOf = ({ shape, rows, foundations, depth, options }) => ({
+  shape,
+  rows: rows.length,
+  foundations: foundations.length,
+  depth,
+  large: options.large_indices,
+});

@@ -1,0 +1,98 @@
+/**
+ * @typedef {Record<string, string[]>} Piles Cards ("TD") by pile ("7", "f2"), the free card last.
+ * @typedef {{from: string, to: string, count: number}} Transfer
+ * @typedef {Transfer & {text: string}} MoveData
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {Point & {width: number, height: number}} Box
+ * @typedef {"info" | "good" | "bad"} Tone
+ * @typedef {{ok: boolean, error?: string, result?: any}} Reply
+ * @typedef {CanvasRenderingContext2D} Pen
+ */
+
+/**
+ * @typedef {object} Options
+ * @property {boolean} auto_play
+ * @property {boolean} drag_sequences
+ * @property {boolean} four_colour
+ * @property {boolean} large_indices
+ */
+
+/**
+ * @typedef {object} Dealing
+ * @property {string[]} games
+ * @property {string} game
+ * @property {string} number Text, because JavaScript would round a 20-digit deal.
+ * @property {boolean} winnable_only
+ * @property {string[]} difficulties
+ * @property {string} difficulty Empty for any.
+ * @property {boolean} searching
+ */
+
+/**
+ * Everything that a view shows. Python builds it afresh for each change.
+ * @typedef {object} Snapshot
+ * @property {number} serial Counts snapshots.
+ * @property {number} revision Counts changes to the cards.
+ * @property {number} epoch Counts deals.
+ * @property {number | null} poll While Python has more to tell: the longest wait before asking, in ms.
+ * @property {string} title
+ * @property {"wings" | "columns"} shape
+ * @property {string} rowWord
+ * @property {number} depth The most cards that a row can come to hold.
+ * @property {string[]} suits The suit of each foundation.
+ * @property {string[][]} rows
+ * @property {string[][]} foundations
+ * @property {Record<string, number>} grips How many cards may be lifted from each pile.
+ * @property {MoveData[]} legal
+ * @property {{since: number, steps: [string, string, number][]}} trail The way here from revision `since`.
+ * @property {"playing" | "won" | "stuck"} status
+ * @property {number} ply
+ * @property {number} plies
+ * @property {boolean} previewing
+ * @property {boolean} locked
+ * @property {boolean} finishable
+ * @property {string[]} controls
+ * @property {Options} options
+ * @property {string[]} rules
+ * @property {{id: number, text: string, tone: Tone} | null} notice
+ * @property {Dealing} [dealing]
+ * @property {Record<string, string>} [finder] The card that each unfinished foundation needs next.
+ * @property {any} [assist]
+ * @property {any} [lesson]
+ */
+
+/**
+ * @typedef {"hint" | "good" | "bad"} OverlayTone
+ * @typedef {{card?: string, pile?: string, index?: number, tone?: OverlayTone}} Highlight
+ * @typedef {Transfer & {tone?: OverlayTone}} Arrow
+ * @typedef {Transfer & {mark: "good" | "bad" | "unknown" | "thinking"}} Mark
+ * @typedef {{highlights?: Highlight[], arrows?: Arrow[], marks?: Mark[]}} Overlay
+ */
+
+/**
+ * What a panel may use.
+ * @typedef {object} Board
+ * @property {Snapshot} snapshot
+ * @property {(listener: (snapshot: Snapshot) => void) => void} onSnapshot
+ * @property {(type: string, values?: object) => Promise<Reply>} send
+ * @property {Record<"tools" | "status" | "above" | "below", HTMLElement>} slots
+ * @property {(key: string, label: string, action: () => unknown) => void} key
+ * @property {(text: string, tone?: Tone) => void} say
+ * @property {(text: string) => void} announce
+ * @property {(name: string, overlay: Overlay | null) => void} draw
+ * @property {() => void} focus
+ * @property {AbortSignal} signal
+ */
+
+/**
+ * The part of anywidget's model that the board uses.
+ * @typedef {object} Model
+ * @property {(name: string) => any} get
+ * @property {(name: string, value: unknown) => void} set
+ * @property {() => void} save_changes
+ * @property {(event: string, listener: (...values: any[]) => void) => void} on
+ * @property {(event: string, listener: (...values: any[]) => void) => void} off
+ * @property {(message: object) => void} send
+ */
+
+export {};

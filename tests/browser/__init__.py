@@ -1,0 +1,1 @@
+"""Tests in a real JupyterLab. Being a package lets them share one, and close it after."""

@@ -1,0 +1,242 @@
+"""A real JupyterLab on loopback, with private directories, and a page that drives it."""
+
+import json
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.board_view import BoardView
+from tests.browser.chromium import launch_chromium
+
+PATIENCE_MS = 60_000
+DEFAULT_WIDTH = 960
+
+_SETTINGS = {
+    "apputils-extension/notification": {"checkForUpdates": False, "fetchNews": "false"},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "docmanager-extension/plugin": {"autosave": False},
+    "cell-toolbar-extension/plugin": {"showToolbar": False},
+}
+_NOTEBOOK = {
+    "cells": [],
+    "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+    "nbformat": 4,
+    "nbformat_minor": 5,
+}
+_PANEL = "jupyterapp.shell.currentWidget"
+_KERNEL_IDLE = f"""() => {{
+  const kernel = window.jupyterapp && {_PANEL}?.sessionContext?.session?.kernel;
+  return kernel?.status === "idle" && kernel.connectionStatus === "connected";
+}}"""
+_EXECUTE = f"""async code => {{
+  const future = {_PANEL}.sessionContext.session.kernel.requestExecute({{code}});
+  let printed = "";
+  future.onIOPub = ({{content}}) => {{ if (content.name === "stdout") printed += content.text; }};
+  const {{content}} = await future.done;
+  return {{printed, error: content.status === "ok" ? null : content.traceback?.join("\\n") ?? "aborted"}};
+}}"""
+_RUN_CELL = f"""async source => {{
+  const notebook = {_PANEL}.content;
+  const index = notebook.widgets.length;
+  notebook.model.sharedModel.insertCell(index, {{cell_type: "code", source, metadata: {{trusted: true}}}});
+  notebook.activeCellIndex = index;
+  notebook.deselectAll();
+  await jupyterapp.commands.execute("notebook:run-cell");
+  return index;
+}}"""
+_EMPTY_NOTEBOOK = f"""() => {{
+  const cells = {_PANEL}.content.model.sharedModel;
+  cells.deleteCellRange(0, cells.cells.length);
+}}"""
+
+
+class Lab:
+    """One notebook with a running kernel."""
+
+    def __init__(self, page, url, folder):
+        self.page = page
+        self.url = url
+        self.folder = folder
+        self.errors = []
+        page.set_default_timeout(PATIENCE_MS)
+        expect.set_options(timeout=PATIENCE_MS / 2)
+        page.on("pageerror", self._note_error)
+        page.goto(url)
+        self.wait_for_kernel()
+        self.reset()
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(_KERNEL_IDLE, polling=100)
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def reset(self):
+        """An empty notebook, no widgets, and the usual width, theme and motion."""
+        self.page.mouse.up()
+        self.run("import ipywidgets; ipywidgets.Widget.close_all(); from castle_widget import *")
+        self.page.evaluate(_EMPTY_NOTEBOOK)
+        self.page.emulate_media(reduced_motion="no-preference")
+        self.set_theme("light")
+        self.set_width(DEFAULT_WIDTH)
+        self.errors.clear()
+
+    def command(self, name, **arguments):
+        script = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})"
+        self.page.evaluate(script, [name, arguments])
+
+    def run(self, code):
+        """Execute code in the kernel, outside any cell, and return what it prints."""
+        result = self.page.evaluate(_EXECUTE, code)
+        assert result["error"] is None, result["error"]
+        return result["printed"]
+
+    def start(self, code):
+        """As `run`, without waiting for it to end."""
+        self.page.evaluate(f"code => {{ ({_EXECUTE})(code); }}", code)
+
+    def value(self, expression):
+        printed = self.run(f"print(__import__('json').dumps(({expression}), default=str))")
+        return json.loads(printed.splitlines()[-1])
+
+    def cell(self, source):
+        """Run a new cell, and return its output area."""
+        index = self.page.evaluate(_RUN_CELL, source)
+        output = self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea")
+        failures = output.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
+        assert "Traceback" not in "".join(failures.all_inner_texts()), output.inner_text()
+        return output
+
+    def show(self, source):
+        """Run a new cell that shows a board."""
+        output = self.cell(source)
+        board = BoardView(output.locator(".cw").first)
+        try:
+            board.canvas.wait_for()
+        except PlaywrightTimeout:
+            raise AssertionError(f"No board: {output.inner_text()} {self.errors}") from None
+        board.rest()
+        return board
+
+    def set_width(self, pixels):
+        """Make every output this wide."""
+        script = """async pixels => {
+          window.widthStyle ??= document.head.appendChild(document.createElement("style"));
+          widthStyle.textContent = `.jp-OutputArea-output .cw {width: ${pixels}px}`;
+          for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+        }"""
+        self.page.evaluate(script, pixels)
+
+    def set_theme(self, theme):
+        name = f"JupyterLab {theme.title()}"
+        if self.page.locator("body").get_attribute("data-jp-theme-name") != name:
+            self.command("apputils:change-theme", theme=name)
+            expect(self.page.locator("body")).to_have_attribute("data-jp-theme-name", name)
+            self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def reload(self):
+        self.command("docmanager:save")
+        self.page.reload()
+        self.wait_for_kernel()
+
+    def restart_kernel(self):
+        self.page.evaluate(f"() => {_PANEL}.sessionContext.restartKernel()")
+        self.run("from castle_widget import *")
+
+    def _note_error(self, error):
+        # The bundle is loaded from a blob. JupyterLab's own errors are not under test.
+        if "blob:" in (error.stack or ""):
+            self.errors.append(error.stack)
+
+
+@contextmanager
+def lab_server():
+    """Yields the address of an empty notebook, and the folder that it is in."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+        home = Path(temporary)
+        folder = home / "notebooks"
+        _write_json(folder / "test.ipynb", _NOTEBOOK)
+        for plugin, settings in _SETTINGS.items():
+            _write_json(home / f"settings/@jupyterlab/{plugin}.jupyterlab-settings", settings)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        token = secrets.token_hex(16)
+        with (home / "server.log").open("w") as log:
+            server = subprocess.Popen(
+                _server_command(port, token), cwd=folder, env=_private(home), stdout=log, stderr=log
+            )
+        try:
+            _wait_for(server, f"http://127.0.0.1:{port}/api", home / "server.log")
+            yield f"http://127.0.0.1:{port}/doc/tree/test.ipynb?token={token}", folder
+        finally:
+            server.terminate()
+            try:
+                server.wait(20)
+            except subprocess.TimeoutExpired:
+                server.kill()
+
+
+@contextmanager
+def lab_in(browser, **page_options):
+    options = {"viewport": {"width": 1760, "height": 1300}, **page_options}
+    with lab_server() as (url, folder), browser.new_context(**options) as context:
+        yield Lab(context.new_page(), url, folder)
+
+
+@contextmanager
+def open_lab(**page_options):
+    """For scripts: a browser and a JupyterLab of their own."""
+    with (
+        sync_playwright() as playwright,
+        launch_chromium(playwright) as browser,
+        lab_in(browser, **page_options) as lab,
+    ):
+        yield lab
+
+
+def _server_command(port, token):
+    return [
+        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+        *("--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"),
+        *(f"--IdentityProvider.token={token}", "--expose-app-in-browser"),
+        *("--LabApp.extension_manager=readonly", "--LabApp.news_url=None"),
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+
+
+def _private(home):
+    folders = {
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+        "JUPYTER_RUNTIME_DIR": "runtime",
+        "JUPYTERLAB_SETTINGS_DIR": "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        "IPYTHONDIR": "ipython",
+    }
+    return os.environ | {name: str(home / folder) for name, folder in folders.items()}
+
+
+def _wait_for(server, url, log):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    deadline = time.monotonic() + 2 * PATIENCE_MS / 1000
+    while server.poll() is None and time.monotonic() < deadline:
+        try:
+            direct.open(url, timeout=5).close()
+        except OSError:
+            time.sleep(0.2)
+        else:
+            return
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+
+
+def _write_json(path, value):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(value), encoding="utf-8")
