@@ -35,15 +35,20 @@ def hint(game: Game, *, seconds: float | None = None, nodes: int | None = None) 
 
 
 def hinting(bearings: Bearings, effort: Effort) -> Steps[Hint]:
-    verdict = yield from bearings.settling(effort)
+    yield from bearings.settling(effort)
+    return known_hint(bearings)
+
+
+def known_hint(bearings: Bearings) -> Hint:
+    """The hint that needs no search."""
     findings, position = bearings.findings, bearings.position
+    verdict = findings.recall(position)
     for _, move in findings.line(position):
-        return Hint(move=move, text=idea_of(findings.line(position)).text, verdict=verdict)
-    return Hint(move=None, text=why_no_move(position, verdict), verdict=verdict)
+        return Hint(move=move, text=idea_of(findings.line(position)), verdict=verdict)
+    return Hint(move=None, text=_why_no_move(position, verdict), verdict=verdict)
 
 
-def why_no_move(position: Position, verdict: Verdict) -> str:
-    """Why the position has no winning line to show."""
+def _why_no_move(position: Position, verdict: Verdict) -> str:
     if position.status == "won":
         return "The game is won."
     if position.status == "stuck":

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from ..model.cards import Card
 from ..model.moves import FOUNDATION, ROW, Move, Pile
@@ -14,22 +13,14 @@ from .narration import moved_cards
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
-class Idea(NamedTuple):
-    text: str
-    about: Pile
-    """The row or foundation that the words are about."""
-    depth: int | None = None
-    """Where the card that they name lies in it, from 0."""
-
-
-def idea_of(line: Iterable[tuple[Position, Move]]) -> Idea:
+def idea_of(line: Iterable[tuple[Position, Move]]) -> str:
     """What a line to a win does first: empty a row, or free a card that it then plays up."""
     steps = iter(line)
     start, first = next(steps)
     if first.target.kind is FOUNDATION:
         (card,) = moved_cards(start, first)
         also = f" and empties {_row(start, first.source)}" if _empties(start, first) else ""
-        return Idea(f"Builds up the {card.suit.name.lower()}{also}.", first.target)
+        return f"Builds up the {card.suit.name.lower()}{also}."
 
     # With several decks a card has twins, so each is followed by the place where it starts.
     places: list[list[tuple[int, int] | None]] = [
@@ -56,12 +47,12 @@ def idea_of(line: Iterable[tuple[Position, Move]]) -> Idea:
 
     if emptying is not None and not 0 < freed_after[place] < emptying[0]:
         made, pile = emptying
-        return Idea(f"Empties {_row(start, pile)}{_within(made)}.", pile)
+        return f"Empties {_row(start, pile)}{_within(made)}."
     pile, depth = Pile(ROW, place[0]), place[1]
     name = _card(start, start.rows[pile.number - 1][depth], pile)
     if freed_after[place]:
-        return Idea(f"Frees {name}{_within(freed_after[place])}.", pile, depth)
-    return Idea(f"Gets {name} home{_within(made)}.", pile, depth)
+        return f"Frees {name}{_within(freed_after[place])}."
+    return f"Gets {name} home{_within(made)}."
 
 
 def _empties(position: Position, move: Move) -> bool:

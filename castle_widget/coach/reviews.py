@@ -81,6 +81,11 @@ def review(game: Game, *, seconds: float | None = None, nodes: int | None = None
     return answer(reviewing(history, Effort(seconds, nodes)))
 
 
+def turn_of(review: Review) -> Turn:
+    count = review.verdicts.count
+    return Turn(count(Verdict.WINNABLE) - 1, len(review.verdicts) - count(Verdict.UNWINNABLE))
+
+
 def history_of(game: Game) -> History:
     timeline = timeline_of(game)
     with timeline.lock:

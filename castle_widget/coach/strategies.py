@@ -34,14 +34,16 @@ class Strategy(NamedTuple):
     name: str
     patience: int
     """How many positions it tries before it gives up, with one full deck."""
+    patience_with_three_decks: int
 
     def tries(self, variant: Variant) -> int:
-        """Its patience in that game. More cards mean both longer lines and more choices."""
-        return max(1, self.patience * (variant.decks * variant.top_rank) ** 2 // KING**2)
+        """Its patience in that game. Fewer ranks mean both shorter lines and fewer choices."""
+        patience = self.patience if variant.decks == 1 else self.patience_with_three_decks
+        return patience * variant.top_rank**2 // KING**2
 
 
-CASUAL = Strategy("casual", 300)
-PATIENT = Strategy("patient", 1000)
+CASUAL = Strategy("casual", 300, 4500)
+PATIENT = Strategy("patient", 1000, 9000)
 
 
 class Win(NamedTuple):

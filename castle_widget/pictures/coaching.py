@@ -86,7 +86,7 @@ def _stretches(verdicts: Sequence[Verdict]) -> Iterator[list[Content]]:
         elif first:
             when = f"After moves {first} to {others[-1]}"
         else:
-            when = f"From the start until after move {others[-1]}"
+            when = f"Up to move {others[-1]}"
         yield [when, _verdict_badge(verdict)]
 
 

@@ -2,7 +2,7 @@
 
 import random
 
-from castle_widget import Analysis, Game, Position, Variant, Verdict, solve
+from castle_widget import Analysis, Game, Position, Variant, Verdict
 from castle_widget.coach import findings
 from castle_widget.model.position import heights_of
 from tests.oracle import can_win
@@ -25,11 +25,18 @@ SMALL_RULES = [
 
 def wandered_games(variant, count, moves=8):
     rng = random.Random(str(variant))
+    # Taking back leaves an unpruned search far more to go through.
+    count = count // 2 if variant.take_back else count
     return [wander(Game(variant, deal), rng, rng.randint(0, moves)) for deal in range(1, count + 1)]
 
 
+_TRUE_VERDICTS = {}
+
+
 def true_verdict(position):
-    return Verdict.WINNABLE if can_win(position) else Verdict.UNWINNABLE
+    if (key := position.key()) not in _TRUE_VERDICTS:
+        _TRUE_VERDICTS[key] = Verdict.WINNABLE if can_win(position) else Verdict.UNWINNABLE
+    return _TRUE_VERDICTS[key]
 
 
 def shuffled(position, rng):
@@ -40,14 +47,10 @@ def shuffled(position, rng):
     return Position(position.variant, rows, [n for suit in suits for n in rng.sample(suit, decks)])
 
 
-def greedy_game(deal=488):
-    """Follow a win, but play up whatever can go up, until the game is lost."""
-    game = Game(deal=deal)
-    line = []
-    while (analysis := solve(game)).verdict == "winnable":
-        ups = [move for move in game.legal_moves if move.target.kind == "foundation"]
-        line = [] if ups else line or list(analysis.moves)
-        game.play(ups[0] if ups else line.pop(0))
+def greedy_game():
+    """Deal 488 after playing up three times. The third throws it away."""
+    game = Game(deal=488)
+    game.play("6-f 3-f 7-f")
     return game
 
 

@@ -89,7 +89,7 @@ def test_words_are_true_of_wandering_lines_too(variant):
             positions = positions_along(game.start, game.moves)
             for ply in range(len(game.moves)):
                 idea = idea_of(zip(positions[ply:], game.moves[ply:], strict=False))
-                assert_true_of_line(idea.text, positions[ply], game.moves[ply:])
+                assert_true_of_line(idea, positions[ply], game.moves[ply:])
                 checked += 1
     assert checked
 
@@ -107,9 +107,7 @@ def test_words_are_true_of_wandering_lines_too(variant):
 def test_wording(rows, line, text):
     game = Game.from_position(layout("beleaguered castle", *rows, top_rank=5))
     game.play(line)
-    assert (
-        idea_of(zip(positions_along(game.start, game.moves), game.moves, strict=False)).text == text
-    )
+    assert idea_of(zip(positions_along(game.start, game.moves), game.moves, strict=False)) == text
 
 
 @pytest.mark.parametrize("variant", SMALL_RULES, ids=str)
