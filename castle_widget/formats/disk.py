@@ -55,8 +55,8 @@ def naming_file(name: object) -> Iterator[None]:
         raise type(error)(f"{name}: {error}") from None
 
 
-def read_file(path: FilePath) -> str:
+def read_file(path: FilePath, *, prose: bool = False) -> str:
     """A file's text, whatever its encoding. A file over the size limit is not read to its end."""
     path = as_path(path)
     with explaining_failure("read", path), path.open("rb") as file, naming_file(path):
-        return as_text(file.read(MAX_BYTES + 1))
+        return as_text(file.read(MAX_BYTES + 1), prose=prose)

@@ -158,6 +158,7 @@ def _replay_solver(written: list[_Written], start: Position, *, must_win: bool) 
             )
     except CastleError:
         if line := guess_winning_line(parsed, start):
+            check_move_count(len(line))
             return line
         raise
     return tuple(move for part in parts for move in part)

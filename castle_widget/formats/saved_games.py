@@ -14,6 +14,7 @@ from .boards import SAVED_GAME_FORMAT, read_board
 from .disk import FilePath, naming_file, read_file
 from .json_text import looks_like_json, read_json_object
 from .text import check_move_count
+from .versions import check_version
 
 VERSION = 1
 _MOVES_A_LINE = 16
@@ -91,14 +92,7 @@ def _move_lines(moves: Sequence[Move]) -> list[str]:
 def _check_format(document: dict[str, object]) -> None:
     if (name := document.get("format")) != SAVED_GAME_FORMAT:
         raise NotationError(f'This is not a saved game: its "format" is {quoted(name)}.')
-    version = document.get("version")
-    if type(version) is not int or version < 1:
-        raise NotationError(f'This saved game is damaged: its "version" is {quoted(version)}.')
-    if version > VERSION:
-        raise NotationError(
-            f"This game was saved in a newer format (version {quoted(version)}; this release reads "
-            f"version {VERSION}). Upgrade castle-widget to open it."
-        )
+    check_version(document.get("version"), VERSION, "saved game")
 
 
 def _restore(document: dict[str, object]) -> Game:

@@ -25,8 +25,11 @@ _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _PUNCTUATION = re.compile(r"""[\s,;|"'`‘’“”\[\]*•]+""")
 
 
-def as_text(source: object) -> str:
-    """The text itself, or what the bytes spell, with "\\n" for line ends and nothing invisible."""
+def as_text(source: object, *, prose: bool = False) -> str:
+    """The text itself, or what the bytes spell, with "\\n" for line ends and nothing invisible.
+
+    Prose keeps its joiners and direction marks, which some scripts need.
+    """
     if not isinstance(source, str | bytes | bytearray):
         raise CastleError(f"Text is needed, not {quoted(source)}. load(path) reads a file.")
     if len(source) > MAX_BYTES:
@@ -36,6 +39,8 @@ def as_text(source: object) -> str:
         raise NotationError(
             "This is not text: it holds a zero byte. Save it as plain text, CSV or JSON."
         )
+    if prose:
+        return re.sub("\r{1,2}\n|\r", "\n", text.removeprefix("\ufeff"))
     return _LINE_END.sub("\n", _INVISIBLE.sub("", _COLOUR_CODE.sub("", text)))
 
 

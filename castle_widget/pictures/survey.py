@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from ..coach.narration import counted
 from ..surveys.records import PlayerRecord
 from ..surveys.results import Survey
-from ..surveys.statistics import interval, plus_or_minus
+from ..surveys.statistics import from_and_to, interval, plus_or_minus
 from ..surveys.summary import (
     cost_in_words,
     lengths_in_words,
@@ -33,7 +33,8 @@ def survey_html(result: Survey) -> Markup:
     return report(
         headline(f"{result.variant}: {plus_or_minus(low, high)} of deals can be won"),
         paragraph(
-            f"A 95% interval, from {counted(len(result.records), 'deal')}.",
+            f"The 95% interval from {counted(len(result.records), 'deal')} is "
+            f"{from_and_to(low, high)}.",
             unknowns if result.unknown else None,
             " ",
             muted(f"CPU time: {cost_in_words(result)}."),
@@ -52,7 +53,8 @@ def _shares(title: str, counts: dict[str, int]) -> Markup:
 
 def _convergence(result: Survey) -> Markup:
     total = len(result.records)
-    stops = {math.ceil(total * step / _POINTS) for step in range(1, _POINTS + 1)}
+    # The first few deals swing widely, and would flatten the rest.
+    stops = {math.ceil(total * step / _POINTS) for step in range(_POINTS // 20, _POINTS + 1)}
     tally: Counter[str] = Counter()
     winnable, won, band = [], [], []
     for count, record in enumerate(result.records, 1):
@@ -64,9 +66,7 @@ def _convergence(result: Survey) -> Markup:
             winnable.append((count, 100 * tally["winnable"] / count))
             won.append((count, 100 * tally["won"] / count))
     series = [Series("Winnable", winnable)]
-    # The first few deals swing widely, and would flatten the rest.
-    settled = band[len(band) // 12 :]
-    floor, ceiling = min(low for _, low, _ in settled), max(high for _, _, high in settled)
+    floor, ceiling = min(low for _, low, _ in band), max(high for _, _, high in band)
     if result.player:
         series.append(Series("Won by the player", won))
         floor = 0
@@ -102,7 +102,7 @@ def _player(result: Survey) -> Iterator[Markup]:
         return
     low, high = result.won_interval
     yield heading(f"{result.player} {wins_in_words(result)}")
-    yield paragraph(f"It wins {low:.1%} to {high:.1%} of all deals (95% interval).")
+    yield paragraph(f"It wins {from_and_to(low, high)} of all deals (95% interval).")
     yield _shares("Outcome", outcome_counts(result))
     if problems := result.problems:
         # Loops come last: they are common, and say least.

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import combinations, pairwise
 
 from ..model.cards import Card
 from ..model.moves import FOUNDATION, ROW, Move
@@ -23,15 +23,18 @@ def greedy_player(position: Position) -> Move | None:
     return look_ahead_player(position, depth=1)
 
 
-def look_ahead_player(position: Position, *, depth: int = 4) -> Move | None:
+def look_ahead_player(position: Position, *, depth: int | None = None) -> Move | None:
     """The first move towards the tidiest table within `depth` moves, or None if this is it.
 
+    The usual depth is 4, or 3 with several decks, where there are many more moves to try.
     It cannot loop: after each move its aim is one move nearer, unless a tidier one has appeared.
     """
     for move in position.legal_moves:
         plays_up = move.source.kind is ROW and move.target.kind is FOUNDATION
         if plays_up and is_safe(position, position.rows[move.source.number - 1][-1]):
             return move
+    if depth is None:
+        depth = 4 if position.variant.decks == 1 else 3
     best_move, least_mess = None, _mess(position)
     seen = {position.key()}
     frontier: list[tuple[Move | None, Position]] = [(None, position)]
@@ -64,8 +67,7 @@ def _mess(position: Position) -> int:
 
 @lru_cache(maxsize=1 << 14)
 def _row_mess(row: tuple[Card, ...]) -> int:
-    """A row costs 6 for not being empty, 4 a card, 3 a card over a lower one, 2 a break in rank."""
-    lowest_so_far = accumulate((card.rank for card in row), min)
-    burying = sum(card.rank > lowest for card, lowest in zip(row, lowest_so_far, strict=True))
+    """Four points a card, one for each lower card under it, and one for each break in sequence."""
+    buried = sum(under.rank < over.rank for under, over in combinations(row, 2))
     breaks = sum(under.rank != over.rank + 1 for under, over in pairwise(row))
-    return 6 * bool(row) + 4 * len(row) + 3 * burying + 2 * breaks
+    return 4 * len(row) + buried + breaks

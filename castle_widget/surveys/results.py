@@ -23,6 +23,8 @@ from .user_code import player_label
 from .work import Job, Limits, checked_limits
 
 _RETRY_FACTOR = 10
+_FEW_DEALS = 500
+"""This many easy deals are solved in less time than it takes to start a worker."""
 
 
 def survey(
@@ -50,9 +52,13 @@ def survey(
     subject = Subject(variant) if player is None else Subject(variant, player_label(player), seed)
     move_seconds = max(referee.MOVE_SECONDS, min(limits.seconds or 0, 1e6))
     job = Job(variant, limits, player, seed, move_seconds)
+    deals = checked_deals(deals)
+    is_quick = len(deals) <= _FEW_DEALS and variant.decks == 1 and not (player or variant.take_back)
+    if is_quick and workers is None and executor is None:
+        workers = 1
     crew = checked_crew(workers, executor, limits.memory_mb)
     path = None if out is None else as_path(out).absolute()
-    records = run_survey(subject, job, checked_deals(deals), crew, path, known={})
+    records = run_survey(subject, job, deals, crew, path, known={})
     return Survey(subject, limits, path, records)
 
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple, cast, get_args
 
 from ..formats.saved_games import rules_as_json
+from ..formats.versions import check_version
 from ..model.deals import check_deal
 from ..model.errors import CastleError, NotationError, quoted
 from ..model.variants import Variant
@@ -70,7 +71,8 @@ def read_entries(text: str, subject: Subject) -> list[Entry]:
             raise CastleError("This is not a survey's file, so it is left alone. Choose another.")
         for row in rows:
             cells = dict(zip(names, row, strict=False))
-            _check_version(cells.get("version", ""))
+            if "version" in cells:
+                check_version(_whole(cells["version"]), VERSION, "survey")
             _check_columns(tuple(names))
             if len(row) != len(names):
                 raise ValueError(f"it has {len(row)} cells, not {len(names)}")
@@ -89,16 +91,6 @@ def _columns(has_player: bool) -> tuple[str, ...]:
     if has_player:
         return (*_RECORD, *_PLAY, *_LIMITS, *_RULES, *_PLAYER, "version")
     return (*_RECORD, *_LIMITS, *_RULES, "version")
-
-
-def _check_version(text: str) -> None:
-    if text and (version := _whole(text)) != VERSION:
-        if version < VERSION:
-            raise ValueError(f"there is no version {version}")
-        raise NotationError(
-            f"This survey is in a newer format (version {quoted(version)}; this release reads "
-            f"version {VERSION}). Upgrade castle-widget to resume it."
-        )
 
 
 @lru_cache(maxsize=4)

@@ -14,10 +14,19 @@ def interval(won: int, lost: int, unknown: int = 0) -> tuple[float, float]:
 
 def plus_or_minus(low: float, high: float) -> str:
     """An interval as the paper prints one: "68.170% ± 0.099%". Rounding only ever widens it."""
-    digits = 3 if high - low < 0.02 else 1
+    digits = _decimals(low, high)
     centre = round(50 * (low + high), digits)
     radius = math.ceil(max(100 * high - centre, centre - 100 * low) * 10**digits) / 10**digits
     return f"{centre:.{digits}f}% ± {radius:.{digits}f}%"
+
+
+def from_and_to(low: float, high: float) -> str:
+    digits = _decimals(low, high)
+    return f"{low:.{digits}%} to {high:.{digits}%}"
+
+
+def _decimals(low: float, high: float) -> int:
+    return 3 if high - low < 0.02 else 1
 
 
 def _wilson_low(successes: int, trials: int) -> float:

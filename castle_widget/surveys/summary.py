@@ -4,13 +4,11 @@ from collections import Counter
 from statistics import median
 
 from .results import Survey, plays_of
-from .statistics import plus_or_minus
+from .statistics import from_and_to, plus_or_minus
 
 
 def interval_in_words(interval: tuple[float, float]) -> str:
-    low, high = interval
-    digits = 3 if high - low < 0.02 else 1
-    return f"{plus_or_minus(low, high)} ({low:.{digits}%} to {high:.{digits}%})"
+    return f"{plus_or_minus(*interval)} ({from_and_to(*interval)})"
 
 
 def line_lengths(result: Survey) -> list[int]:

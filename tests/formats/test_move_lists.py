@@ -1,0 +1,132 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from castle_widget import CastleError, Game, IllegalMoveError, NotationError, read_moves
+from castle_widget.formats import text as limits
+from tests.positions import REFERENCE, games, layout
+
+SOLUTIONS = REFERENCE / "boards" / "solutions"
+LONG = (SOLUTIONS / "long_form.txt").read_text()
+SHORT = (SOLUTIONS / "short_form.txt").read_text()
+DEAL = Game(deal=99).start
+
+
+def read(text, position=DEAL):
+    return " ".join(map(str, read_moves(text, position)))
+
+
+def test_both_forms_are_one_winning_line_of_single_cards():
+    moves = read_moves(LONG, DEAL)
+    assert read_moves(SHORT, DEAL) == moves
+    assert {move.count for move in moves} == {1}
+    game = Game(deal=99)
+    game.play(moves)
+    assert game.status == "won"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SHORT.replace("56v8", "56"),
+        SHORT.upper(),
+        LONG.upper().replace("\n", "\r\n").encode("utf-16"),
+        LONG.replace("Move a", "\x1b[32mMove a"),
+    ],
+    ids=["count left out", "capitals", "windows", "colours"],
+)
+def test_other_spellings_of_the_solution(text):
+    assert read(text) == read(LONG)
+
+
+@given(games)
+def test_move_text_round_trips(game):
+    assert read_moves(" ".join(map(str, game.moves)), game.start) == game.moves
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffDeal 99, by class 7C\n\n4-F, 7 -> 4; 3–2  # so far\nThat is all.",
+        "1. 4-f 2. 7-4 3.3-2.",
+        "n,move\n1,4-f\n2,7-4\n3,3-2\n",
+        "Move 1: 4-f\nMove 2: 7-4\nMove 3: 3-2",
+        "Solution: 2♥-f 6D-7d 9s-10d",
+        '["4-f", "7-4", "3-2"]',
+        "Deal: 99\n4h 74 32",
+    ],
+)
+def test_moves_as_people_write_them(text):
+    assert read(text) == "4-f 7-4 3-2"
+
+
+def test_a_game_stands_for_its_position():
+    game = Game(deal=99)
+    game.play("4-f")
+    assert read("7-4", game) == "7-4"
+    assert len(game.moves) == 1
+
+
+def test_the_count_is_hexadecimal():
+    run = "QC JS TC 9S 8C 7S 6C 5S 4C 3S"
+    rest = "KC KS QS JC TS 9C 8S 7C 6S 5C 4S"
+    position = layout("citadel", run, rest, "", "", "", "", "")
+    game = Game.from_position(position)
+    game.play(read_moves("13va", position))
+    assert game.position.rows[2] == position.rows[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "message"),
+    [
+        ("4-f\n1-2", IllegalMoveError, r"Move 2 \(1-2, line 2\): 6♣ cannot go on 10♦"),
+        ("4h 12", IllegalMoveError, "Move 2 .* 6♣ cannot go on 10♦"),
+        ("4-f 74", NotationError, "'74' is not a move"),
+        ("4h 7a", NotationError, "'7a' is not a move"),
+        ("4-f\nthe six goes left\n3-2", NotationError, "on line 2 is not a move"),
+        ("banana", NotationError, "'banana' on line 1"),
+        ("Move a card from stack 0 to freecell 1", NotationError, "not a move between stacks"),
+        ("Move 1 cards from stack 8 to stack 1", IllegalMoveError, "no row 9"),
+        ("Move 0 cards from stack 6 to stack 3", CastleError, "1 or more"),
+        ("112", NotationError, "two pairs of rows"),
+        ("I could not solve this game.", NotationError, "did not solve"),
+        ("4h 74\nThis game is solveable.", NotationError, "does not win"),
+        ('{"moves": []}', NotationError, "JSON"),
+    ],
+)
+def test_refusals_name_the_move(text, error, message):
+    with pytest.raises(error, match=message):
+        read_moves(text, DEAL)
+
+
+def test_the_move_limit(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_MOVES", 150)
+    # The solution has 100 moves as written, and more once they are single cards.
+    for text in "7-4 " * 151, LONG:
+        with pytest.raises(CastleError, match="too many moves"):
+            read_moves(text, DEAL)
+
+
+pieces = st.sampled_from(
+    [
+        *"\n  -12478hfvx.:#",
+        "4h ",
+        "74 ",
+        "4-f ",
+        "Move: ",
+        "\nMove 2 cards from stack 6 to stack 3\n",
+    ]
+)
+
+
+@pytest.mark.parametrize("texts", [st.binary(), st.text(), st.lists(pieces).map("".join)])
+@given(data=st.data())
+def test_anything_gives_legal_moves_or_a_short_refusal(texts, data):
+    try:
+        moves = read_moves(data.draw(texts), DEAL)
+    except CastleError as error:
+        assert 10 < len(str(error)) < 500
+    else:
+        game = Game(deal=99)
+        game.play(moves)
+        assert game.moves == moves

@@ -1,0 +1,184 @@
+import errno
+import json
+import os
+import pickle
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from castle_widget import CastleError, Game, Variant, load, read_board, save
+from castle_widget.formats import text as limits
+from castle_widget.formats.atomic import write_atomically
+from tests.positions import REFERENCE, games
+
+SAMPLE = Path(__file__).parent / "samples" / "game_version_1.json"
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
+
+
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    return tmp_path_factory.mktemp("games") / "game.json"
+
+
+def history(game):
+    """Everything that a game holds, its redo tail included."""
+    twin = game.copy()
+    try:
+        while True:
+            twin.redo()
+    except CastleError:
+        return game.start, game.deal, game.moves, twin.moves
+
+
+@given(game=games, undone=st.integers(0, 5))
+def test_a_game_survives_saving_and_pickling(path, game, undone):
+    game.undo(min(undone, len(game.moves)))
+    save(game, path)
+    assert history(load(path)) == history(game)
+    assert history(pickle.loads(pickle.dumps(game))) == history(game)
+    assert pickle.loads(pickle.dumps(game.position)) == game.position
+
+
+@pytest.mark.parametrize("deal", ["ms7", 10**20 - 1, None])
+def test_every_kind_of_deal_is_kept(path, deal):
+    game = Game(deal=deal) if deal else Game.from_position(Game(deal=5).start)
+    save(game, str(path))
+    assert (load(path).deal, load(path).start) == (deal, game.start)
+
+
+def test_version_1_stays_as_it_is(path):
+    game = Game(Variant.named("beleaguered castle").replace(take_back=True), 99)
+    game.play("4-f 7-4 3-2 f3-5 5-f")
+    game.undo(2)
+    assert history(load(SAMPLE)) == history(game)
+    save(game, path)
+    assert path.read_text() == SAMPLE.read_text()
+
+
+@pytest.mark.parametrize("wrapping", ["```json\n{}```\n", "// my game\n{}", "\ufeff{}"])
+def test_a_pasted_game_keeps_its_moves(path, wrapping):
+    path.write_text(wrapping.format(SAMPLE.read_text()), encoding="utf-16", newline="\r\n")
+    assert history(load(path)) == history(load(SAMPLE))
+
+
+def test_a_board_file_loads_as_a_new_game():
+    for board in (REFERENCE / "boards" / "same").iterdir():
+        game = load(board, "citadel")
+        assert (game.deal, game.variant.name) == (None, "Citadel")
+        assert game.start.rows == Game(deal=99).start.rows
+
+
+def test_a_long_game(path):
+    game = Game(Variant.named("beleaguered castle").replace(take_back=True), 99)
+    game.play("4-f " + "f3-5 5-f " * 50_000)
+    save(game, path)
+    assert load(path).moves == game.moves
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "newer format .version 2.* Upgrade"),
+        ({"version": True}, 'its "version" is True'),
+        ({"format": "other"}, "not a saved game"),
+        ({"rules": {"game": "Citadel"}}, 'damaged. It has no "rows"'),
+        ({"rules": []}, '"rules" should be an object'),
+        ({"deal": "98"}, "not those of deal 98"),
+        ({"start": [": KD"]}, "damaged. This board has one row"),
+        ({"moves": ["4-f 1-2"]}, "damaged. Move 2 .* cannot go on"),
+        ({"redo": "4-f"}, '"redo" should be a list'),
+    ],
+)
+def test_damage_is_refused_by_name(path, change, message):
+    path.write_text(json.dumps(json.loads(SAMPLE.read_text()) | change))
+    with pytest.raises(CastleError, match=f"game.json: .*{message}"):
+        load(path)
+
+
+def test_no_part_of_a_saved_game_passes_for_a_game(path):
+    text = SAMPLE.read_text().strip()
+    for cut in range(1, len(text), 3):
+        for part in text[:cut], text[cut:]:
+            path.write_text(part)
+            with pytest.raises(CastleError):
+                load(path)
+
+
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner),
+    max_leaves=5,
+)
+
+
+@given(data=st.data(), value=values)
+def test_any_value_in_any_field_gives_a_game_or_a_refusal(path, data, value):
+    document = json.loads(SAMPLE.read_text())
+    holder = data.draw(st.sampled_from([document, document["rules"]]))
+    holder[data.draw(st.sampled_from(sorted(holder)))] = value
+    path.write_text(json.dumps(document))
+    try:
+        assert load(path).start.rows == Game(deal=99).start.rows
+    except CastleError as error:
+        assert "game.json" in str(error)
+
+
+def test_mistaken_calls(tmp_path):
+    with pytest.raises(CastleError, match=r"saved game of Beleaguered Castle .* not of Citadel"):
+        load(SAMPLE, "citadel")
+    with pytest.raises(CastleError, match="read it with load"):
+        read_board(SAMPLE.read_text())
+    with pytest.raises(CastleError, match="needs a Game"):
+        save(tmp_path / "game.json", Game())
+    with pytest.raises(CastleError, match="path of a file is needed"):
+        load(SAMPLE.read_text())
+    for kind in CastleError, FileNotFoundError:
+        with pytest.raises(kind, match=r"Cannot read .*absent\.json"):
+            load(tmp_path / "absent.json")
+        with pytest.raises(kind, match="Cannot write"):
+            save(Game(), tmp_path / "absent" / "game.json")
+    with pytest.raises(CastleError, match="a folder"):
+        save(Game(), tmp_path)
+
+
+def test_limits(path, monkeypatch):
+    path.write_bytes(b" " * (limits.MAX_BYTES + 1))
+    with pytest.raises(CastleError, match="too large"):
+        load(path)
+    game = load(SAMPLE)
+    monkeypatch.setattr(limits, "MAX_MOVES", 4)
+    for attempt in (lambda: load(SAMPLE)), (lambda: save(game, path)):
+        with pytest.raises(CastleError, match="too many moves"):
+            attempt()
+
+
+@pytest.mark.parametrize(
+    ("failure", "seen"),
+    [
+        (OSError(errno.ENOSPC, "No space left"), CastleError),
+        (KeyboardInterrupt(), KeyboardInterrupt),
+    ],
+)
+def test_a_failed_save_leaves_the_earlier_one(tmp_path, monkeypatch, failure, seen):
+    def fail(_):
+        raise failure
+
+    path = tmp_path / "game.json"
+    save(Game(deal=1), path)
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(seen):
+        save(Game(deal=2), path)
+    assert load(path).deal == 1
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@posix_only
+def test_saving_keeps_links_and_permissions(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.touch(mode=0o600)
+    link.symlink_to(real)
+    write_atomically(link, "new\r\n")
+    assert link.is_symlink()
+    assert (real.read_bytes(), real.stat().st_mode & 0o777) == (b"new\r\n", 0o600)

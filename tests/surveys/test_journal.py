@@ -1,0 +1,174 @@
+import csv
+import errno
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from castle_widget import CastleError, Variant, survey
+from castle_widget.surveys import journal, running
+from castle_widget.surveys.players import greedy_player, random_player
+from castle_widget.surveys.rows import Subject, read_entries
+
+SAMPLES = Path(__file__).parent / "samples"
+SAMPLE = (SAMPLES / "survey_version_1.csv").read_text()
+GAME = Variant.named("beleaguered castle")
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "survey.csv"
+
+
+@pytest.fixture
+def solved(monkeypatch):
+    """The deals that have been run."""
+    deals, run_task = [], running.run_task
+
+    def noting(job, task):
+        deals.append(task.deal)
+        return run_task(job, task)
+
+    monkeypatch.setattr(running, "run_task", noting)
+    return deals
+
+
+def run(out, deals=6, variant=GAME, **options):
+    return survey(variant, deals, out=out, **{"nodes": 10**6, "workers": 1, **options})
+
+
+def deals_in(out):
+    with out.open(encoding="utf-8") as file:
+        return [row["deal"] for row in csv.DictReader(file)]
+
+
+def test_only_new_deals_are_run_and_only_those_asked_for_are_counted(out, solved):
+    run(out, range(1, 5))
+    assert run(out, range(3, 7)).records == run(None, range(3, 7)).records
+    assert solved[:6] == [1, 2, 3, 4, 5, 6]
+    assert list(pd.read_csv(out).deal) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_file_cut_anywhere_resumes(out):
+    whole = run(out, 3, player=lambda position: "1-2")
+    data = out.read_bytes()
+    for cut in range(0, len(data), 7):
+        out.write_bytes(data[:cut])
+        assert run(out, 3, player=lambda position: "1-2").records == whole.records
+        assert deals_in(out) == ["1", "2", "3"]
+
+
+def test_a_larger_budget_retries_the_unknown_deals(out, solved):
+    first = run(out, 20, nodes=150)
+    unknown = [record.deal for record in first.records if record.verdict == "unknown"]
+    assert run(out, 20, nodes=150).unknown == run(out, 20, nodes=100).unknown == len(unknown) > 0
+    assert run(out, 20).unknown == 0
+    assert solved[20:] == unknown
+    assert deals_in(out) == [str(deal) for deal in range(1, 21)]
+
+
+def test_retry_updates_the_file(out):
+    settled = run(out, 20, nodes=150).retry(nodes=10**6, workers=1)
+    assert list(pd.read_csv(out).verdict) == [record.verdict for record in settled.records]
+    assert run(out, 20, nodes=150).seconds == settled.seconds
+
+
+def test_the_later_of_two_rows_counts(out):
+    out.write_text(SAMPLE + "99,winnable,90,700,0.5,,5000,512.0,Beleaguered Castle,8,13,False,1\n")
+    assert run(out, [99]).records[0].length == 90
+    assert deals_in(out).count("99") == 1
+
+
+def test_version_1_stays_readable(out, solved):
+    out.write_text(SAMPLE)
+    result = run(out, [3, 99, "ms99"], nodes=100)
+    assert [record.verdict for record in result.records] == ["unwinnable", "unknown", "winnable"]
+    assert (solved, out.read_text()) == ([], SAMPLE)
+    text = (SAMPLES / "player_version_1.csv").read_text(encoding="utf-8")
+    (entry,) = read_entries(text, Subject(GAME, "mine 0a1b2c3d", 7))
+    assert (entry.record.outcome, entry.record.played, entry.limits.seconds) == ("illegal", 1, 2)
+
+
+@pytest.mark.parametrize(
+    "resaved",
+    [
+        SAMPLE.replace("\n", "\r\n").replace("False", "FALSE").strip().encode("utf-8-sig"),
+        SAMPLE.replace(",", ";").replace(".", ",").encode() + b";;;\n\n",
+        SAMPLE.replace(",", "\t").encode("utf-16"),
+        pd.read_csv(SAMPLES / "survey_version_1.csv").iloc[:, ::-1].to_csv(index=False).encode(),
+    ],
+    ids=["excel", "semicolons", "unicode text", "pandas"],
+)
+def test_a_file_that_a_spreadsheet_saved_resumes(out, resaved, solved):
+    out.write_bytes(resaved)
+    run(out, [3, 99, "ms99", 18], nodes=100)
+    assert solved == [18]
+    assert out.read_text().startswith(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        (SAMPLE, {"variant": "citadel"}, "survey of Beleaguered Castle .* not of Citadel"),
+        (SAMPLE, {"variant": GAME.replace(take_back=True)}, "taking back"),
+        (SAMPLE, {"player": greedy_player}, "with no player, not of .* greedy_player"),
+        (SAMPLE.replace(",1\n", ",2\n"), {}, "newer format"),
+        (SAMPLE.replace("unknown", "maybe"), {}, "Line 3 is damaged"),
+        (SAMPLE.replace("ms99", "1E+19"), {}, "Line 4 is damaged"),
+        (SAMPLE.replace("unwinnable", "winnable"), {}, "Line 2 .* disagree"),
+        (SAMPLE.replace("\n", ",note\n"), {}, "columns .* changed .'note'"),
+        ("name,mark\nA,1", {}, "not a survey's file"),
+    ],
+    ids=lambda value: str(value)[:10],
+)
+def test_another_file_is_refused_and_left_alone(out, text, options, message):
+    out.write_text(text)
+    with pytest.raises(CastleError, match=message):
+        run(out, **options)
+    assert out.read_text() == text
+
+
+def test_another_seed_or_an_edited_player_is_refused(out, tmp_path):
+    run(out, player=random_player, seed=1)
+    with pytest.raises(CastleError, match=r"seed 1, not of .* seed 2"):
+        run(out, player=random_player, seed=2)
+    run(tmp_path / "mine.csv", player=lambda position: "1-2")
+    with pytest.raises(CastleError, match="code has changed"):
+        run(tmp_path / "mine.csv", player=lambda position: "1-3")
+
+
+def test_a_player_cannot_put_a_formula_in_a_cell(out):
+    def player(position):
+        raise type("=A1", (Exception,), {})('",=1+1\r\n=2')
+
+    player.__name__ = "=cmd|x"
+    run(out, [99], player=player)
+    with out.open(encoding="utf-8") as file:
+        _, row = csv.reader(file)
+    assert not [cell for cell in row if cell.startswith(("=", "+", "-", "@"))]
+
+
+def test_a_full_disk_stops_the_survey_and_loses_nothing(out, monkeypatch):
+    def write_half(self, text):
+        self._file.write(text[:9].encode())
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    run(out, 2)
+    with monkeypatch.context() as patch:
+        patch.setattr(journal.Journal, "_write", write_half)
+        with pytest.raises(CastleError, match="no space left"):
+            run(out, 4)
+    run(out, 4)
+    assert deals_in(out) == ["1", "2", "3", "4"]
+
+
+@given(st.integers(0, len(SAMPLE)), st.integers(0, 9), st.text('0159,;."\n\r-ex\0é', max_size=4))
+def test_any_damage_gives_entries_or_a_refusal(start, length, noise):
+    try:
+        entries = read_entries(SAMPLE[:start] + noise + SAMPLE[start + length :], Subject(GAME))
+    except CastleError as error:
+        assert len(str(error)) < 600
+    else:
+        assert len(entries) <= 3
