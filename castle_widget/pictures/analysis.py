@@ -29,7 +29,7 @@ _SMALL = 0.7
 _MOST_OPEN_CHAPTERS = 12
 
 
-def analysis_html(analysis: Analysis) -> Markup:
+def analysis_html(analysis: Analysis) -> str:
     """The verdict, the line or what was proved, and the effort that it took."""
     variant = analysis.position.variant
     rules = tag("ul", (tag("li", sentence) for sentence in rule_sentences(variant)))
@@ -111,7 +111,7 @@ def _unbroken(text: str) -> Markup:
     return tag("span", text, style="white-space:nowrap")
 
 
-def _chart(name: str, counts: Sequence[int], width: int) -> Markup:
+def _chart(name: str, counts: Sequence[int], width: int) -> str:
     last = len(counts) - 1
     samples = [f"{counts[ply]} at move {ply}" for ply in sorted({last * n // 4 for n in range(5)})]
     return line_chart(

@@ -16,9 +16,9 @@ from .palette import TONES, Tone
 _RULE = "1px solid rgba(128,128,128,0.35)"
 
 
-def report(*content: Content) -> Markup:
+def report(*content: Content) -> str:
     """The frame round everything that one object shows."""
-    return tag("div", content, style="max-width:960px;line-height:1.45;text-align:left")
+    return str(tag("div", content, style="max-width:960px;line-height:1.45;text-align:left"))
 
 
 def headline(*content: Content) -> Markup:

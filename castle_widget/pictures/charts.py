@@ -54,7 +54,7 @@ def line_chart(
     y_unit: str = "",
     band: Sequence[tuple[float, float, float]] = (),
     width: int = 456,
-) -> Markup:
+) -> str:
     """Lines under a legend. `label` is the text alternative; `band` shades (x, low, high)."""
     rim = [(x, low) for x, low, _ in band] + [(x, high) for x, _, high in reversed(band)]
     points = [point for line in series for point in line.points] + rim
@@ -81,7 +81,7 @@ def bar_chart(
     title: str,
     x_label: str,
     width: int = 456,
-) -> Markup:
+) -> str:
     """A histogram of (from, to, height) bars. `label` is the text alternative."""
     x_axis = _axis([edge for bar in bars for edge in bar[:2]], _LEFT, width - _RIGHT)
     y_axis = _axis([0, *(bar[2] for bar in bars)], _HEIGHT - _BOTTOM, _TOP)
@@ -107,7 +107,7 @@ def _axis(values: Sequence[float], start: float, end: float) -> _Axis:
 
 def _chart(
     x_axis: _Axis, y_axis: _Axis, x_label: str, y_unit: str, label: str, *marks: Content
-) -> Markup:
+) -> str:
     width = x_axis.end + _RIGHT
     y_ticks = y_axis.ticks(6)
     grid = "".join(f"M{coordinates(_LEFT, y_axis.at(y))}H{x_axis.end}" for y in y_ticks)

@@ -10,7 +10,10 @@ _SHAPE_TAGS = {"circle", "line", "path", "polygon", "polyline", "rect", "use"}
 
 
 class Markup(str):
-    """HTML or SVG that is already safe. Any other string is escaped on its way into a tag."""
+    """HTML or SVG that is already safe. Any other string is escaped on its way into a tag.
+
+    Whatever goes to a host must be a plain str again: marimo shows a subclass as "{}".
+    """
 
     __slots__ = ()
 
@@ -36,9 +39,9 @@ def tag(name: str, /, *content: Content, **attributes: Attribute) -> Markup:
     return Markup(f"<{name}{written}>{markup(*content)}</{name}>")
 
 
-def svg(*content: Content, size: tuple[float, float], width: float, label: str) -> Markup:
+def svg(*content: Content, size: tuple[float, float], width: float, label: str) -> str:
     """A whole drawing of `size` units, `width` pixels wide, that shrinks to fit its place."""
-    return tag(
+    drawing = tag(
         "svg",
         content,
         xmlns="http://www.w3.org/2000/svg",
@@ -51,6 +54,7 @@ def svg(*content: Content, size: tuple[float, float], width: float, label: str) 
         text_anchor="middle",
         style="max-width:100%;height:auto",
     )
+    return str(drawing)
 
 
 def coordinates(*numbers: float) -> str:

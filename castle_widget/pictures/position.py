@@ -27,7 +27,7 @@ def position_svg(
     arrows: Iterable[Move] = (),
     among: Iterable[Position] = (),
     paper: bool = False,
-) -> Markup:
+) -> str:
     """The table as an SVG document, with no style sheet, script or outside reference.
 
     `among` leaves space for those positions too, so that a series of pictures is of one size.
@@ -72,9 +72,9 @@ def position_svg(
     )
 
 
-def position_html(position: Position) -> Markup:
+def position_html(position: Position) -> str:
     """The picture as HTML, which notebooks show even where they do not trust SVG."""
-    return image(position_svg(position))
+    return str(image(position_svg(position)))
 
 
 def position_in_words(position: Position) -> str:

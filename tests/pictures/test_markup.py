@@ -3,8 +3,10 @@ from xml.etree import ElementTree
 from hypothesis import given
 from hypothesis import strategies as st
 
+from castle_widget import Game
 from castle_widget.pictures.blocks import badge, data_table, folded, report
 from castle_widget.pictures.markup import tag
+from castle_widget.pictures.position import position_html, position_svg
 
 
 @given(st.text("<>&\"'/= a;#"))
@@ -17,3 +19,8 @@ def test_blocks_nest_without_escaping_twice():
     hostile = "<script>&amp;"
     page = report(folded(hostile, data_table([hostile], [[badge(hostile, "bad")], [7]])))
     assert list(ElementTree.fromstring(page).itertext()) == [hostile] * 3 + ["7"]
+
+
+def test_hosts_are_given_plain_strings():
+    position = Game(deal=1).position
+    assert {type(report()), type(position_html(position)), type(position_svg(position))} == {str}
