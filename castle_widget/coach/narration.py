@@ -38,7 +38,7 @@ def describe_move(position: Position, move: Move) -> str:
     """A legal move in words, with no full stop: "7♥ from row 7 onto 8♠ in row 4"."""
     table = table_of(position)
     cards = moved_cards(position, move)
-    what = cards[0].label if move.count == 1 else f"{cards[0].label} to {cards[-1].label} as a run"
+    what = cards[0].label if move.count == 1 else f"{cards[0].label}–{cards[-1].label} run"
     source = "back from" if move.source.kind is FOUNDATION else "from"
     if move.target.kind is FOUNDATION:
         target = f"to {'its' if position.variant.decks == 1 else 'a'} foundation"

@@ -13,7 +13,7 @@ def test_every_kind_of_move_in_words():
     game = Game.from_position(layout("castle mount", "4C 3C", "5H", "5C", "", top_rank=5))
     game.play("1-2x2 2-f f4-1")
     assert describe_line(game.start, game.moves) == [
-        "4♣ to 3♣ as a run from column 1 onto 5♥ in column 2",
+        "4♣–3♣ run from column 1 onto 5♥ in column 2",
         "3♣ from column 2 to a foundation",
         "5♠ back from foundation 4 into empty column 1",
     ]

@@ -1,0 +1,75 @@
+"""The parts of the analysis, as one feature that a board has or lacks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+
+from ...solver.engine import LOADER
+from ..feature import Command, Feature
+from ..request import Request
+from ..snapshot import Json
+from ..table import Table
+from .hints import Hints
+from .part import Patience
+from .ratings import RatingOverlay
+from .review import ReviewTimeline
+from .solution import SolutionPlayer
+from .verdict import VerdictWatch
+
+
+class Assist(Feature):
+    name = "assist"
+    timeless = frozenset(
+        {"live", "rate", "solution_line", "solution_seek", "review_seek", "close_preview"}
+    )
+
+    def __init__(self, table: Table, *, live: bool = False) -> None:
+        super().__init__(table)
+        self._patience = patience = Patience()
+        self._watch = watch = VerdictWatch(table, patience, live=live)
+        self._review = review = ReviewTimeline(table, patience)
+        self._solution = solution = SolutionPlayer(table, patience, watch)
+        hints, ratings = Hints(table, patience, watch), RatingOverlay(table, patience)
+        self._parts = watch, hints, ratings, solution, review
+        self.changed()
+
+    def commands(self) -> Mapping[str, Command]:
+        commands = {name: run for part in self._parts for name, run in part.commands().items()}
+        return {
+            **commands,
+            "solve": lambda request: self._open(self._solution.start),
+            "review": lambda request: self._open(self._review.start),
+            "close_preview": lambda request: self._close(),
+            "think_longer": self._think_longer,
+        }
+
+    def section(self) -> Json:
+        return {
+            "live": self._watch.live,
+            "compiling": LOADER.compiling,
+            "longer": self._patience.longer,
+            **{part.name: part.section() for part in self._parts},
+        }
+
+    def traits(self) -> Mapping[str, object]:
+        return {"verdict": self._watch.text if self._watch.live else "off"}
+
+    def changed(self) -> None:
+        self._patience.reset()
+        for part in self._parts:
+            part.changed()
+
+    def _think_longer(self, request: Request) -> None:
+        self._patience.seconds = self._patience.longer
+        for part in self._parts:
+            part.think_again()
+
+    def _open(self, start: Callable[[], None]) -> None:
+        """The solution and the review both need the table, so the one asked for last has it."""
+        self._close()
+        start()
+
+    def _close(self) -> None:
+        self._solution.changed()
+        self._review.changed()
+        self.table.end_preview()

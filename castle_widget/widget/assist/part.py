@@ -1,0 +1,73 @@
+"""What the parts of the analysis share: time to think, and thinking behind the board."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import closing
+from typing import TypeVar
+
+from ...coach.effort import Effort
+from ...solver import Steps
+from ...solver.engine import LOADER
+from ..feature import Feature
+from ..table import Table
+
+T = TypeVar("T")
+
+FIRST_SECONDS = 5
+MOST_SECONDS = 320
+
+
+class Patience:
+    """How long a question about the present position may take."""
+
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self.seconds = FIRST_SECONDS
+
+    @property
+    def longer(self) -> int:
+        return min(4 * self.seconds, MOST_SECONDS)
+
+    def effort(self) -> Effort:
+        return Effort(self.seconds)
+
+
+class Part(Feature):
+    """Each has one job, under its own name. Cancelling it when the game changes is what keeps a
+    late answer from meeting the wrong position.
+    """
+
+    def __init__(self, table: Table, patience: Patience) -> None:
+        super().__init__(table)
+        self.patience = patience
+
+    def think_again(self) -> None:
+        """There is more patience now, so ask again whatever was left unknown."""
+
+    @property
+    def thinking(self) -> bool:
+        return self.table.jobs.running(self.name)
+
+    def think(self, steps: Steps[T], done: Callable[[T], object]) -> None:
+        self.table.jobs.start(self.name, self._telling_of_compiler(steps), done)
+
+    def stop_thinking(self) -> None:
+        self.table.jobs.cancel(self.name)
+
+    def _telling_of_compiler(self, steps: Steps[T]) -> Steps[T]:
+        compiling = False
+        with closing(steps):
+            while True:
+                try:
+                    next(steps)
+                except StopIteration as end:
+                    result: T = end.value
+                    return result
+                if compiling != LOADER.compiling:
+                    compiling = not compiling
+                    # Any delivery is followed by a snapshot, which carries the news.
+                    self.table.jobs.post(self.name, lambda: None)
+                yield

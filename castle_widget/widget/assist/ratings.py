@@ -1,0 +1,62 @@
+"""The overlay that marks each legal move as keeping the win, losing it, or unknown."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from ...coach.findings import bearings_of
+from ...coach.ratings import rating
+from ...model.moves import Move
+from ...solver import Verdict
+from ..feature import Command
+from ..request import Request
+from ..snapshot import Json, move_data
+from ..table import Table
+from .part import Part, Patience
+
+_MARKS = {Verdict.WINNABLE: "good", Verdict.UNWINNABLE: "bad"}
+
+
+class RatingOverlay(Part):
+    name = "ratings"
+
+    def __init__(self, table: Table, patience: Patience) -> None:
+        super().__init__(table, patience)
+        self._on = False
+        self._verdicts: dict[Move, Verdict] = {}
+
+    def commands(self) -> Mapping[str, Command]:
+        return {"rate": self._switch}
+
+    def section(self) -> list[Json] | None:
+        if not self._on:
+            return None
+        if self.table.previewing:
+            return []
+        position = self.table.game.position
+        undecided = "thinking" if self.thinking else "unknown"
+        marks = {move: _MARKS.get(verdict, undecided) for move, verdict in self._verdicts.items()}
+        return [
+            {**move_data(position, move), "mark": marks.get(move, undecided)}
+            for move in position.legal_moves
+        ]
+
+    def changed(self) -> None:
+        self._verdicts = {}
+        self.think_again()
+
+    def think_again(self) -> None:
+        self.stop_thinking()
+        if not self._on:
+            return
+        verdicts, jobs = self._verdicts, self.table.jobs
+
+        def rated(move: Move, verdict: Verdict) -> None:
+            jobs.post(self.name, lambda: verdicts.update({move: verdict}))
+
+        steps = rating(bearings_of(self.table.game), self.patience.effort(), rated)
+        self.think(steps, verdicts.update)
+
+    def _switch(self, request: Request) -> None:
+        self._on = request.flag("on")
+        self.think_again()

@@ -1,0 +1,27 @@
+/** @import { BoardView } from "../board.js" */
+import { mountAnalysis } from "./analysis.js";
+import { mountHints } from "./hints.js";
+import { mountReview } from "./review.js";
+import { mountSolution } from "./solution.js";
+import { mountVerdict } from "./verdict.js";
+
+/**
+ * Three buttons in the toolbar. Everything else opens on request, under the table.
+ * @param {BoardView} board
+ */
+export function mountAssist(board) {
+  mountHints(board);
+  const solution = mountSolution(board);
+  const review = mountReview(board);
+  mountAnalysis(board);
+  // Last, so that the switches stay put while its bar comes and goes.
+  mountVerdict(board);
+
+  const step = (/** @type {number} */ by) => () => {
+    const { assist } = board.snapshot;
+    if (assist.solution) solution.nudge(by);
+    else if (assist.review?.length) review.nudge(by);
+  };
+  board.key(",", "Previous move of the solution or review", step(-1));
+  board.key(".", "Next move of the solution or review", step(1));
+}

@@ -1,0 +1,129 @@
+"""The analysis on a real board."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+def panel(board, name):
+    return board.root.get_by_role("group", name=name, exact=True)
+
+
+def chip(board):
+    return board.root.locator(".cw-verdict")
+
+
+def test_deal_488_is_lost_greedily_reviewed_and_won_on_hints(lab):
+    lab.page.emulate_media(reduced_motion="reduce")
+    board = lab.show("board = CastleWidget(deal=488); board")
+    board.button("Analysis").click()
+    board.root.get_by_label("Live verdict", exact=True).check()
+    board.play("6-f 3-f")
+    expect(chip(board)).to_have_text("✓ Winnable")
+    board.play("7-f")
+    expect(chip(board)).to_have_text("✗ Unwinnable")
+    expect(board.voice).to_contain_text("can no longer be won")
+    assert lab.value("board.verdict") == "unwinnable"
+
+    board.button("Review").click()
+    expect(panel(board, "Review")).to_contain_text("Move 3 threw the win away")
+    expect(panel(board, "Review")).to_contain_text("would have kept it")
+    assert {each["mark"] for each in board.overlays()["review"]["marks"]} == {"bad", "good"}
+    board.button("Close review").click()
+    board.button("Back to last winnable").click()
+    expect(chip(board)).to_have_text("✓ Winnable")
+    assert lab.value("board.ply") == 2
+
+    for step, drawn in enumerate([set(), {"highlights"}, {"highlights", "arrows"}], 1):
+        board.button("Hint").click()
+        expect(board.message).to_contain_text(f"Hint {step} of 3")
+        assert set(board.overlays()["hint"]) == drawn
+    while not (snapshot := board.snapshot())["finishable"]:
+        (move,) = snapshot["assist"]["hint"]["overlay"]["arrows"]
+        board.press(move["from"], "f" if move["to"].startswith("f") else move["to"], *"hhh")
+    board.button("Finish").click()
+    expect(board.message).to_contain_text("Won in")
+    assert lab.value("board.status") == "won"
+
+
+def test_a_solution_plays_out_and_can_be_stepped_left_and_taken_over(lab):
+    board = lab.show("board = CastleWidget(deal=99); board.game.play('4-f'); board")
+    mine, solution = board.rows(), panel(board, "Solution")
+    board.button("Solve").click()
+    expect(solution).to_contain_text(re.compile(r"Move ([3-9]|\d\d) of"))
+    board.button("Pause").click()
+    solution.get_by_role("button", name=re.compile("^5 ")).click()
+    board.press(".", ".", ",")
+    expect(solution).to_contain_text("Move 6 of")
+    expect(solution.locator("[aria-current] b")).to_have_text("6")
+
+    slider = solution.get_by_role("slider")
+    slider.fill(str(int(slider.get_attribute("max")) - 3))
+    solution.get_by_label("Speed").select_option("Fast")
+    board.button("Play").click()
+    expect(solution).to_contain_text("Won in")
+    expect(board.button("Play")).to_be_visible()
+    board.button("Back to my game").click()
+    board.rest()
+    assert (board.rows(), lab.value("board.moves")) == (mine, ["4-f"])
+
+    board.press("s")
+    board.button("Pause").click()
+    slider.fill("10")
+    expect(solution).to_contain_text("Move 11 of")
+    board.rest()
+    board.play(board.overlays()["solution"]["arrows"][0]["text"])
+    expect(solution).to_be_hidden()
+    assert lab.value("board.ply") == 12
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 360)])
+def test_every_panel_works_by_keyboard_fits_and_passes_axe(lab, theme, width):
+    def check():
+        board.rest()
+        assert board.axe_violations() == []
+        assert board.root.locator(".cw-frame").evaluate("e => e.scrollWidth <= e.clientWidth")
+        assert board.root.evaluate("root => root.matches(':focus-within')")
+
+    lab.set_theme(theme)
+    lab.set_width(width)
+    board = lab.show("board = CastleWidget(deal=488); board.game.play('6-f 3-f 7-f'); board")
+    board.press("v", "m")
+    expect(board.button("Back to last winnable")).to_be_visible()
+    check()
+    board.press("g")
+    expect(board.voice).to_contain_text("threw the win away")
+    check()
+    board.button("Try again from here").press("Enter")
+    expect(board.voice).to_contain_text(re.compile(r"Moves: \d+ winning, \d+ losing"))
+    assert {each["mark"] for each in board.overlays()["ratings"]["marks"]} == {"good", "bad"}
+    check()
+    board.press("s")
+    expect(board.button("Pause")).to_be_visible()
+    board.press("p")
+    expect(board.button("Play")).to_be_visible()
+    check()
+
+
+def test_unknown_offers_to_think_longer(lab):
+    lab.run("from castle_widget.widget.assist import part; part.FIRST_SECONDS = 0.0005")
+    try:
+        board = lab.show("board = CastleWidget(deal=99, live_verdict=True); board")
+        expect(chip(board)).to_have_text("? Unknown")
+    finally:
+        lab.run("part.FIRST_SECONDS = 5")
+    while chip(board).inner_text() == "? Unknown":
+        board.button("Think longer").click()
+        board.rest()
+        expect(chip(board)).not_to_have_text("Thinking…")
+    expect(chip(board)).to_have_text("✓ Winnable")
+
+
+def test_without_assist_the_board_has_none_of_it(lab):
+    board = lab.show("board = CastleWidget(deal=99, assist=False); board")
+    expect(board.button("Undo")).to_be_visible()
+    for name in "Hint", "Solve", "Analysis":
+        expect(board.button(name)).to_have_count(0)
+    board.press("h", "s", "v")
+    assert (board.message.inner_text(), lab.value("board.verdict")) == ("", "off")

@@ -1,0 +1,41 @@
+import pytest
+
+from castle_widget import CastleWidget
+from tests.coach.conftest import solver
+from tests.widget.fake_view import FakeView
+
+__all__ = ["open_board", "solver"]
+
+
+class AssistView(FakeView):
+    @property
+    def assist(self):
+        return self.snapshot["assist"]
+
+    @property
+    def game(self):
+        return self.widget.game
+
+    def ask(self, command, /, **values):
+        """Send a command that must be accepted, and wait for the solver."""
+        reply = self.send(command, **values)
+        assert reply["ok"], reply
+        self.settle()
+        return reply["result"]
+
+
+@pytest.fixture(params=["threads", "no threads"])
+def open_board(request):
+    boards = []
+
+    def open_board(*arguments, live=False, **options):
+        boards.append(board := CastleWidget(*arguments, **options))
+        board._table.jobs.threaded = request.param == "threads"
+        view = AssistView(board)
+        if live:
+            view.ask("live", on=True)
+        return view
+
+    yield open_board
+    for board in boards:
+        board.close()
