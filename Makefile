@@ -7,8 +7,10 @@ JS_READY := node_modules/.ready
 # The other hosts' extensions would load into JupyterLab, so they have environments of their own.
 HOSTS := $(VENV)/hosts
 LITE := $(VENV)/lite
-NEWEST_PYTHON ?= 3.13
-OLDEST_PYTHON ?= 3.11
+# uv finds or fetches a Python by its version, but cannot see past the shims of pyenv.
+python-of = $(firstword $(wildcard $(HOME)/.pyenv/versions/$(1).*/bin/python) $(1))
+NEWEST_PYTHON ?= $(call python-of,3.13)
+OLDEST_PYTHON ?= $(call python-of,3.11)
 
 .PHONY: play test test-slow test-hosts test-versions lite lint bundle programs benchmark
 

@@ -35,6 +35,9 @@ def build_site(out: Path, extra: Path | None, scratch: Path) -> None:
         "output_dir": "site",
     }
     (scratch / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": settings}))
+    # Scripts, the tests among them, can then drive the page.
+    page = {"jupyter-lite-schema-version": 0, "jupyter-config-data": {"exposeAppInBrowser": True}}
+    (scratch / "jupyter-lite.json").write_text(json.dumps(page))
     run(sys.executable, "-m", "jupyterlite_core", "build", cwd=scratch)
     (scratch / "site" / _SITE_MARK).touch()
     if out.exists():

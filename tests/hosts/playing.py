@@ -1,0 +1,41 @@
+"""What must work in every host."""
+
+from playwright.sync_api import expect
+
+from tests.browser.board_view import BoardView
+
+# The label is written by Python, so it shows what reached the kernel.
+CELLS = [
+    "from castle_widget import CastleWidget\nboard = CastleWidget(deal=99)\nboard",
+    "import ipywidgets\n"
+    "label = ipywidgets.Label()\n"
+    "ipywidgets.dlink((board, 'moves'), (label, 'value'), lambda moves: f'Python saw {moves}')\n"
+    "label",
+]
+
+
+def first_board(page):
+    board = BoardView(page.locator(".cw").first)
+    board.canvas.wait_for()
+    board.rest()
+    return board
+
+
+def play_a_move(page):
+    board = first_board(page)
+    expect(page.get_by_text("Python saw ()")).to_be_visible()
+    board.drag("4", "f3")
+    assert board.piles()["f3"] == ["AH", "2H"]
+    expect(page.get_by_text("Python saw ('4-f',)")).to_be_visible()
+    return board
+
+
+def ask_the_solver(board):
+    """A hint, then a whole line, which is followed to its end."""
+    board.button("Hint").click()
+    expect(board.message).to_contain_text("Hint 1 of 3")
+    board.button("Solve").click()
+    board.root.get_by_role("slider", name="Place in the solution").press("End")
+    expect(board.root.get_by_text("Won in").first).to_be_visible()
+    board.rest()
+    assert not any(board.rows())

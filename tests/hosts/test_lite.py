@@ -1,0 +1,51 @@
+"""The site that a teacher builds, used by a student whose browser reaches nothing else."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.hosts.playing import CELLS, ask_the_solver, first_board, play_a_move
+from tests.hosts.servers import run_all_cells, static_files, write_notebook
+
+pytestmark = pytest.mark.slow
+
+
+def build(*arguments):
+    command = [sys.executable, "-m", "lite", *arguments]
+    return subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """Its address, which is below the server's root, as on most school sites."""
+    files, root = tmp_path_factory.mktemp("files"), tmp_path_factory.mktemp("root")
+    solving = "from castle_widget import Game, solve\nsolve(Game(deal=3))"
+    write_notebook(files / "game.ipynb", [*CELLS, solving])
+    built = build("--out", root / "class", "--files", files)
+    assert built.returncode == 0, built.stderr
+    with static_files(root) as address:
+        yield f"{address}/class"
+
+
+def test_a_move_and_a_solver_answer(site, page, outside_requests):
+    page.goto(f"{site}/notebooks/index.html?path=game.ipynb")
+    run_all_cells(page)
+    expect(page.get_by_text("Unwinnable", exact=True)).to_be_visible()
+    ask_the_solver(play_a_move(page))
+    assert outside_requests == []
+
+
+def test_a_folder_that_is_not_a_site_is_never_replaced(tmp_path):
+    (tmp_path / "marks.csv").write_text("kept")
+    assert "is not an earlier site" in build("--out", tmp_path).stderr
+    assert (tmp_path / "marks.csv").read_text() == "kept"
+
+
+def test_a_damaged_notebook_is_named(tmp_path):
+    (tmp_path / "week_1.ipynb").write_text("{")
+    refusal = build("--out", tmp_path / "site", "--files", tmp_path)
+    assert refusal.stderr == "week_1.ipynb cannot be read as a notebook.\n"
+    assert not (tmp_path / "site").exists()

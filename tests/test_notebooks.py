@@ -1,0 +1,41 @@
+"""Every example runs from top to bottom in a fresh kernel, and is stored clean."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+each_notebook = pytest.mark.parametrize(
+    "path", sorted(EXAMPLES.glob("*.ipynb")), ids=lambda path: path.stem
+)
+
+
+@each_notebook
+def test_notebook_runs(path, tmp_path):
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    # A picture that fails to draw is reported as an output, and does not stop the run.
+    assert [output.evalue for output in outputs if output.output_type == "error"] == []
+    assert any("text/html" in output.get("data", {}) for output in outputs)
+
+
+@each_notebook
+def test_notebook_is_stored_clean(path):
+    notebook = nbformat.read(path, as_version=4)
+    nbformat.validate(notebook)
+    assert notebook.metadata.kernelspec.name == "python3"
+    assert "widgets" not in notebook.metadata
+    assert "widget-view" not in nbformat.writes(notebook)
+
+
+@each_notebook
+def test_notebook_links_lead_somewhere(path):
+    cells = nbformat.read(path, as_version=4).cells
+    prose = " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [target for target in targets if not (EXAMPLES / target).exists()] == []
