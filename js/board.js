@@ -193,7 +193,8 @@ export class BoardView {
   }
 
   markRest() {
-    const { moving, frame, won } = this.table;
+    const { moving, frame, won, animator } = this.table;
+    this.root.classList.toggle("cw-replaying", animator.queue.length > 0);
     this.root.toggleAttribute(
       "data-busy",
       this.waiting > 0 || moving || (frame > 0 && won === null),

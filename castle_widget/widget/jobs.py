@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 SLICE_SECONDS = 0.04
 """How long one poll works, where there is no thread to do it."""
+CLOSING_SECONDS = 0.25
 
 
 @dataclass(eq=False)
@@ -120,6 +121,8 @@ class Jobs:
         self._closed = True
         for name in tuple(self._wanted):
             self.cancel(name)
+        # The thread ends with its step. One that is compiling is not waited for.
+        self.work(CLOSING_SECONDS)
 
     def _start_worker(self) -> None:
         worker = threading.Thread(target=self._run, name="castle-widget", daemon=True)

@@ -200,7 +200,11 @@ class Table:
         if kind == "poll":
             # A view that is behind may have lost a snapshot to the host's rate limit.
             self._unpublished |= request.integer("serial", 0) != self.serial
-            self.collect()
+            try:
+                self.collect()
+            except Exception as error:
+                # It came from one of the user's observers, and a view shows no reply to a poll.
+                self.report(error)
             return None
         with self.changing():
             if name in self._handled:

@@ -116,9 +116,8 @@ class TableWidget(anywidget.AnyWidget):
 
     def close(self) -> None:
         """Take the board off the page and stop its solver. The game lives on."""
-        if "_table" in vars(self):
-            self._table.close()
         if self.comm is not None:
+            self._table.close()
             # ipywidgets keeps a widget's layout, which is a widget too, for ever.
             if self._owns_layout:
                 self.layout.close()

@@ -29,14 +29,16 @@ export class Pack {
 
   /**
    * @param {Pen} pen
-   * @param {{card: string, x: number, y: number, strip: number}} sprite
+   * @param {{card: string, x: number, y: number, strip: number, leftward: boolean}} sprite
    */
-  draw(pen, { card, x, y, strip }) {
+  draw(pen, { card, x, y, strip, leftward }) {
     const { density } = this;
     // A crowded row gets a smaller index rather than a hidden one.
     const room = 2 * Math.floor((50 * strip) / this.layout.cardWidth);
     const edge = Math.min(fullIndex(this.printing), room);
-    const picture = this.pictures.get(card + edge) ?? this.print(card, edge);
+    const key = card + edge + leftward;
+    const picture = this.pictures.get(key) ?? this.print(card, edge, leftward);
+    this.pictures.set(key, picture);
     const bleed = Math.ceil(BLEED * density);
     // On whole device pixels the copy is sharp.
     const [left, top] = [x, y].map((value) => (Math.round(value * density) - bleed) / density);
@@ -46,8 +48,9 @@ export class Pack {
   /**
    * @param {string} card
    * @param {number} edge
+   * @param {boolean} leftward
    */
-  print(card, edge) {
+  print(card, edge, leftward) {
     const { density, layout } = this;
     const bleed = Math.ceil(BLEED * density);
     const [width, height] = [layout.cardWidth, layout.cardHeight].map((size) =>
@@ -68,8 +71,7 @@ export class Pack {
     pen.fill();
     pen.shadowColor = "transparent";
     pen.scale(width / 100, width / 100);
-    drawFace(pen, card, this.printing, edge);
-    this.pictures.set(card + edge, picture);
+    drawFace(pen, card, this.printing, edge, leftward);
     return picture;
   }
 }

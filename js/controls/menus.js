@@ -23,7 +23,7 @@ export function mountMenus(board) {
 function helpSheet(board) {
   const title = h("p.cw-title");
   const rules = h("ul.cw-rules");
-  const keys = h("dl.cw-keys");
+  const keys = h("div.cw-keys");
   const opener = board.sheets.add(
     "Rules and keys",
     HELP_ICON,
@@ -48,8 +48,8 @@ function helpSheet(board) {
     const added = [...board.keys].map(([key, { label }]) => [key.toUpperCase(), label]);
     keys.replaceChildren(
       ...[...TABLE_KEYS, ...added].flatMap(([key, label]) => [
-        h("dt", null, h("kbd", null, key)),
-        h("dd", null, label),
+        h("span", null, h("kbd", null, key)),
+        h("span", null, label),
       ]),
     );
   });

@@ -3,6 +3,7 @@
 import { button, h, setText, show } from "../dom.js";
 import { counted } from "../speech.js";
 
+const WELCOME = "Drag a card, or click it and then where it goes.";
 const STUCK = "Stuck: no move is left.";
 
 /** The line under the table, the banner for a win, and the voice for screen readers. */
@@ -42,7 +43,7 @@ export class StatusLine {
     const { ply, notice, finishable, previewing } = snapshot;
     const status = previewing ? "playing" : snapshot.status;
     const standing = standingText(snapshot);
-    if (standing[0] !== this.standing[0]) this.announce(standing[0]);
+    if (standing[0] !== this.standing[0] && standing[0] !== WELCOME) this.announce(standing[0]);
     if (finishable && !this.finishable) this.announce("The rest is mechanical: Finish is offered.");
     this.standing = standing;
     this.finishable = finishable;
@@ -63,7 +64,9 @@ export class StatusLine {
    */
   say(text, tone = "info") {
     this.news = text;
-    const [words, colour] = text ? [text, tone] : this.standing;
+    const [standing, standingTone] = this.standing;
+    const stuck = standing.startsWith(STUCK) ? `${STUCK} ` : "";
+    const [words, colour] = text ? [stuck + text, tone] : [standing, standingTone];
     setText(this.message, words);
     this.message.className = `cw-message cw-${colour}`;
     this.announce(text);
@@ -84,9 +87,10 @@ export class StatusLine {
  * @param {Snapshot} snapshot
  * @returns {[string, Tone]}
  */
-function standingText({ status, ply, previewing, dealing }) {
+function standingText({ status, ply, plies, previewing, dealing }) {
   if (dealing?.searching) return ["Looking for a winnable deal…", "info"];
-  if (previewing || status === "playing") return ["", "info"];
+  if (previewing) return ["", "info"];
+  if (status === "playing") return [dealing && !plies ? WELCOME : "", "info"];
   if (status === "won") return [`Won in ${counted(ply, "move")}.`, "good"];
   const advice = ply ? " Undo to try another way." : dealing ? " Try a new deal." : "";
   return [STUCK + advice, "bad"];

@@ -17,6 +17,7 @@ const LONGEST_REPLAY_MS = 7000;
  * @property {number} start
  * @property {boolean} flying Drawn above the piles, until it lands.
  * @property {number} strip How much of it shows.
+ * @property {boolean} leftward Whether its row fans to the left.
  */
 
 /**
@@ -100,10 +101,22 @@ export class Animator {
           const found = loose.findIndex((other) => other.card === card);
           sprite =
             found < 0
-              ? { card, x, y, from: to, to, start: -Infinity, flying: false, strip: 0 }
+              ? {
+                  card,
+                  x,
+                  y,
+                  from: to,
+                  to,
+                  start: -Infinity,
+                  flying: false,
+                  strip: 0,
+                  leftward: false,
+                }
               : Object.assign(loose.splice(found, 1)[0], { flying: true });
         }
-        sprite.strip = layout.places[pile].label ? strip(layout, cards.length) : Infinity;
+        const covered = layout.places[pile].label && index < cards.length - 1;
+        sprite.strip = covered ? strip(layout, cards.length) : Infinity;
+        sprite.leftward = layout.places[pile].dx < 0;
         if (sprite.to.x !== x || sprite.to.y !== y) {
           Object.assign(sprite, { from: { x: sprite.x, y: sprite.y }, to, start: now });
         }

@@ -42,7 +42,7 @@ export function layOut(width, plan) {
  * @returns {Layout}
  */
 function wings(width, { rows, foundations, large }) {
-  const cardWidth = Math.round(Math.min(100, width * 0.096));
+  const cardWidth = Math.round(Math.min(104, width * 0.1));
   const cardHeight = Math.round(cardWidth * CARD_RATIO);
   const gap = Math.round(cardWidth * 0.13);
   const aisle = Math.round(cardWidth * 0.36);
@@ -69,7 +69,7 @@ function wings(width, { rows, foundations, large }) {
     cardWidth,
     cardHeight,
     reach: middle - cardWidth - aisle - gap,
-    spread: cardWidth * (large ? 0.56 : 0.5),
+    spread: cardWidth * (large ? 0.5 : 0.41),
     places,
   };
 }
@@ -99,7 +99,7 @@ function columns(width, { rows, foundations, depth, large }) {
     places[`f${index + 1}`] = { x: left(index, foundations), y: margin, dx: 0, dy: 0 };
   }
   const tightest = Math.max(LEGIBLE_STRIP + 2, cardWidth * (large ? 0.27 : 0.21));
-  const spread = Math.max(20, cardWidth * (large || cardWidth < 50 ? 0.56 : 0.36));
+  const spread = Math.max(tightest, cardWidth * (large || cardWidth < 50 ? 0.54 : 0.35));
   const reach = Math.ceil(Math.max(tightest * (depth - 1), spread * Math.min(depth - 1, 6)));
   const height = rowsTop + reach + cardHeight + margin;
   return { shape: "columns", width, height, cardWidth, cardHeight, reach, spread, places };

@@ -25,7 +25,10 @@ const BADGE_HEIGHT = 16;
 export function glow(pen, layout, box, colour, strong) {
   outline(pen, layout, box, 1);
   pen.fillStyle = colour + (strong ? "55" : "22");
+  // Tinting this way leaves the ink as dark as it was.
+  pen.globalCompositeOperation = "multiply";
   pen.fill();
+  pen.globalCompositeOperation = "source-over";
   for (const [style, width] of /** @type {const} */ ([
     [`${colour}44`, 7],
     [colour, 3],

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  cardsBox,
+  centre,
+  hitTest,
+  LEGIBLE_STRIP,
+  layOut,
+  neighbour,
+  pilesUnder,
+  strip,
+  visibleBox,
+} from "./geometry.js";
+
+const CASTLE = { shape: "wings", rows: 8, foundations: 4, depth: 19, large: false };
+const MOUNT = { shape: "columns", rows: 12, foundations: 12, depth: 24, large: false };
+const PLANS = [
+  CASTLE,
+  MOUNT,
+  { ...CASTLE, rows: 1, depth: 52 },
+  { ...CASTLE, rows: 5 },
+  { ...CASTLE, rows: 16 },
+  { ...MOUNT, rows: 3 },
+].flatMap((plan) => [plan, { ...plan, large: true }]);
+
+function* layouts() {
+  for (const plan of PLANS) {
+    for (let width = 358; width <= 1400; width += 47) yield [layOut(width, plan), plan];
+  }
+}
+
+const filled = (layout, length) =>
+  Object.fromEntries(
+    Object.keys(layout.places).map((pile) => [
+      pile,
+      Array(pile[0] === "f" ? 1 : length).fill("AS"),
+    ]),
+  );
+
+test("the longest rows stay on the table, legible and apart", () => {
+  for (const [layout, { depth }] of layouts()) {
+    assert.ok(strip(layout, depth) >= LEGIBLE_STRIP);
+    const boxes = Object.keys(layout.places).map((pile) => cardsBox(layout, pile, depth));
+    boxes.forEach((box, index) => {
+      assert.ok(box.x >= 0 && box.x + box.width <= layout.width);
+      assert.ok(box.y >= 0 && box.y + box.height <= layout.height);
+      for (const other of boxes.slice(0, index)) {
+        const across = box.x < other.x + other.width && other.x < box.x + box.width;
+        assert.ok(!(across && box.y < other.y + other.height && other.y < box.y + box.height));
+      }
+    });
+  }
+});
+
+test("every card is hit where it shows", () => {
+  for (const [layout, { depth }] of layouts()) {
+    const piles = filled(layout, depth);
+    for (const [pile, { length }] of Object.entries(piles)) {
+      for (let index = 0; index < length; index++) {
+        const point = centre(visibleBox(layout, pile, length, index));
+        assert.deepEqual(hitTest(layout, piles, point), { pile, index });
+      }
+    }
+  }
+});
+
+test("wings fan outwards, and become columns when narrow", () => {
+  const layout = layOut(900, CASTLE);
+  const freeCard = (pile) => cardsBox(layout, pile, 6, 5).x;
+  assert.ok(freeCard("4") < layout.places[4].x && layout.places[4].x < layout.places.f4.x);
+  assert.ok(freeCard("5") > layout.places[5].x && layout.places[5].x > layout.places.f1.x);
+  assert.equal(layout.places[5].y, layout.places[1].y);
+  assert.equal(layOut(400, CASTLE).shape, "columns");
+});
+
+test("a drop goes to the pile that it overlaps most, or to none", () => {
+  const layout = layOut(900, MOUNT);
+  const piles = filled(layout, 3);
+  const { x, y } = layout.places[2];
+  assert.deepEqual(pilesUnder(layout, piles, { x: x + layout.cardWidth * 0.4, y }), ["2", "3"]);
+  assert.deepEqual(pilesUnder(layout, piles, { x, y: y + 250 }), ["2"]);
+  assert.deepEqual(pilesUnder(layout, piles, { x: -200, y }), []);
+});
+
+test("arrow keys reach every pile", () => {
+  for (const [layout] of layouts()) {
+    const reached = new Set(["1"]);
+    for (const pile of reached) {
+      for (const [x, y] of [
+        [1, 0],
+        [-1, 0],
+        [0, 1],
+        [0, -1],
+      ])
+        reached.add(neighbour(layout, pile, { x, y }));
+    }
+    assert.equal(reached.size, Object.keys(layout.places).length);
+  }
+});
