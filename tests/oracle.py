@@ -3,13 +3,16 @@
 from collections import deque
 
 
-def can_win(position):
+def can_win(position, limit=None):
+    """None if that takes more than `limit` positions."""
     seen = {position.key()}
     stack = [position]
     while stack:
         current = stack.pop()
         if not any(current.rows):
             return True
+        if limit and len(seen) > limit:
+            return None
         # Reversed, so that moves to a foundation are tried first.
         for move in reversed(current.legal_moves):
             child = current.after(move)

@@ -110,6 +110,9 @@ class Game:
     def _repr_svg_(self) -> str:
         return self.position._repr_svg_()
 
+    def _repr_html_(self) -> str:
+        return self.position._repr_html_()
+
 
 def restore_game(start: Position, deal: Deal | None, moves: list[Move | str], ply: int) -> Game:
     """A game from its parts. `moves` includes the redo tail, which starts after `ply` of them."""

@@ -108,6 +108,12 @@ class Position:
 
         return position_svg(self)
 
+    def _repr_html_(self) -> str:
+        # JupyterLab hides the SVG of an untrusted notebook, and shows this.
+        from ..pictures.position import position_html
+
+        return position_html(self)
+
 
 def table_of(position: Position) -> Table:
     """The position's cards, to be moved in place."""

@@ -16,11 +16,12 @@ Row = tuple[Card, ...]
 class Table:
     """Cards that are moved in place, under the rules. A `Position` is a frozen one of these."""
 
-    __slots__ = ("decks", "heights", "rows", "variant")
+    __slots__ = ("decks", "heights", "rows", "suits", "variant")
 
     def __init__(self, variant: Variant, rows: Sequence[Row], heights: Sequence[int]) -> None:
         self.variant = variant
-        self.decks = variant.decks
+        self.suits = foundation_suits(variant)
+        self.decks = len(self.suits) // 4
         self.rows = list(rows)
         self.heights = list(heights)
 
@@ -43,14 +44,15 @@ class Table:
 
     def cards_in(self, pile: Pile) -> Row:
         """The pile's cards, free card last. A pile that the game does not have is refused."""
-        piles = len(self.rows if pile.kind is ROW else self.heights)
-        if not 1 <= pile.number <= piles:
-            word = row_word(self.variant) if pile.kind is ROW else "foundation"
-            raise IllegalMoveError(f"There is no {word} {pile.number}: the last is {word} {piles}.")
-        if pile.kind is ROW:
-            return self.rows[pile.number - 1]
-        suit = foundation_suits(self.variant)[pile.number - 1]
-        return SUIT_CARDS[suit][: self.heights[pile.number - 1]]
+        kind, number = pile
+        if kind is ROW and 0 < number <= len(self.rows):
+            return self.rows[number - 1]
+        if kind is FOUNDATION and 0 < number <= len(self.heights):
+            return SUIT_CARDS[self.suits[number - 1]][: self.heights[number - 1]]
+        last = Pile(kind, len(self.rows if kind is ROW else self.heights))
+        raise IllegalMoveError(
+            f"There is no {self.pile_name(pile)}: the last is {self.pile_name(last)}."
+        )
 
     def legal_moves(self) -> Iterator[Move]:
         """One move for each choice that matters: up first, then across, then taking back."""
@@ -152,7 +154,7 @@ class Table:
         if first_fit is None:
             raise IllegalMoveError(self.foundation_refusal(card))
         if index != first_fit:
-            suit = foundation_suits(self.variant)[index]
+            suit = self.suits[index]
             if suit is not card.suit or self.heights[index] != card.rank - 1:
                 raise IllegalMoveError(self._named_foundation_refusal(card, move.target))
             move = Move(move.source, move.target)
@@ -162,7 +164,7 @@ class Table:
         return move
 
     def _named_foundation_refusal(self, card: Card, target: Pile) -> str:
-        suit = foundation_suits(self.variant)[target.number - 1]
+        suit = self.suits[target.number - 1]
         height = self.heights[target.number - 1]
         if suit is not card.suit:
             reason = f"it is for {suit.name.lower()}"
