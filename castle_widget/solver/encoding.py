@@ -16,20 +16,18 @@ from .kernels.space import (
 )
 
 _SLOTS_PER_NODE = 1.5
-_CROWD_SLOTS = 1 << 15
 _CARD_CODES = 64
-
-FIXED_BYTES = 4 * (_CROWD_SLOTS + BUCKETS)
-"""What a search takes before it has any nodes."""
 
 
 def new_space(
-    engine: Engine, position: Position, method: Method, weights: Weights, capacity: int
+    engine: Engine, position: Position, method: Method, weights: Weights, capacity: int, memory: int
 ) -> Space:
     """A search of the position that has not begun, with room for `capacity` nodes."""
     variant = position.variant
     decks = variant.decks
     start = _start_of(position)
+    crowd_slots = _crowd_slots(variant, memory)
+    seen = new_table(engine, capacity)
     return Space(
         rules=Rules(variant.rows, decks, int(variant.moves_runs), int(variant.take_back)),
         method=method,
@@ -38,10 +36,12 @@ def new_space(
         places=engine.zeros(_CARD_CODES * decks, "q"),
         anchors=Anchors(*[engine.zeros(len(start), "q") for _ in Anchors._fields]),
         nodes=new_nodes(engine, variant, capacity),
-        seen=new_table(engine, capacity),
-        crowds=engine.zeros(_CROWD_SLOTS, "i"),
+        seen=seen,
+        seen_slots=len(seen),
+        crowds=engine.zeros(crowd_slots, "i"),
+        crowd_slots=crowd_slots,
         buckets=engine.zeros(BUCKETS, "i"),
-        moves=engine.blank(most_moves(variant), "q"),
+        moves=engine.blank(_most_moves(variant), "q"),
         played_up=engine.blank(len(start) + 1, "q"),
         counters=engine.zeros(COUNTERS, "q"),
     )
@@ -61,15 +61,22 @@ def new_table(engine: Engine, capacity: int) -> Integers:
     return engine.zeros(int(capacity * _SLOTS_PER_NODE), "q")
 
 
-def node_bytes(variant: Variant) -> int:
-    """What one node takes in `new_nodes` and `new_table`."""
-    return 8 * (variant.rows + 1) + 4 * 4 + int(8 * _SLOTS_PER_NODE)
+def most_nodes(variant: Variant, memory: int) -> int:
+    """How many nodes fit in that many bytes, with the rest of a search."""
+    fixed_bytes = 4 * (_crowd_slots(variant, memory) + BUCKETS)
+    node_bytes = 8 * (variant.rows + 1) + 4 * 4 + int(8 * _SLOTS_PER_NODE)
+    return (memory - fixed_bytes) // node_bytes
 
 
-def most_moves(variant: Variant) -> int:
+def _crowd_slots(variant: Variant, memory: int) -> int:
+    """A power of two: more for the longer searches of several decks, where memory allows."""
+    return 1 << min(14 if variant.decks == 1 else 19, memory.bit_length() - 7)
+
+
+def _most_moves(variant: Variant) -> int:
     """A bound on the moves from one position: to each row from each card that could move, or up."""
     liftable = variant.rows * (variant.top_rank if variant.moves_runs else 1) + 4 * variant.decks
-    return liftable * variant.rows + 4 * variant.rows
+    return (liftable + variant.rows) * variant.rows
 
 
 def _start_of(position: Position) -> list[int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib.util
 import threading
+import warnings
 from array import array
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -49,19 +50,14 @@ class _Loader:
     def __init__(self) -> None:
         self.engine: Engine | None = None
         self.compiling = False
-        self._failure: BaseException | None = None
         self._thread: threading.Thread | None = None
         self._lock = threading.Lock()
 
     def loading(self) -> Steps[Engine]:
+        if self.engine is None and not _has_numba():
+            self.engine = INTERPRETED
         while self.engine is None:
-            if importlib.util.find_spec("numba") is None:
-                self.engine = INTERPRETED
-                break
             self._running_thread().join(0.02)
-            if failure := self._failure:
-                self._failure = None
-                raise failure
             yield
         return self.engine
 
@@ -79,15 +75,25 @@ class _Loader:
             from .compiler import compiled_engine
 
             self.engine = compiled_engine(on_compile=self._note_compiling)
-        except ImportError:
-            self.engine = INTERPRETED
         except Exception as failure:
-            self._failure = failure
+            self.engine = INTERPRETED
+            warnings.warn(
+                f"Numba could not compile the solver, so it will be much slower: {failure!r}",
+                RuntimeWarning,
+                stacklevel=1,
+            )
         finally:
             self.compiling = False
 
     def _note_compiling(self) -> None:
         self.compiling = True
+
+
+def _has_numba() -> bool:
+    try:
+        return importlib.util.find_spec("numba") is not None
+    except ImportError:
+        return False
 
 
 LOADER = _Loader()

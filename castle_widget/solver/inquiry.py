@@ -9,7 +9,6 @@ from ..model.moves import Move
 from ..model.position import Position
 from .analysis import Analysis, Stage, Verdict
 from .budget import Budget
-from .detours import hops_of, without_detours
 from .engine import Engine
 from .kernels.space import DRY, FULL, WON, Method, Weights
 from .replay import replayed
@@ -43,6 +42,11 @@ class Inquiry:
     def is_decided(self) -> bool:
         return self.moves is not None or self._loss is not None
 
+    @property
+    def waste(self) -> int:
+        """How many moves the best line has beyond one for each card."""
+        return len(self.moves or ()) - sum(map(len, self.position.rows))
+
     def search(self, method: Method, weights: Weights, memory_share: float) -> Search:
         memory = int(self.budget.memory * memory_share)
         return Search(self.engine, self.position, method, weights, memory)
@@ -54,12 +58,13 @@ class Inquiry:
             status = yield from self._charging(stage, search, min(nodes, nodes_left))
             if status != FULL or nodes < nodes_left or search.is_out_of_memory:
                 return status
-        raise BudgetSpentError(f"the limit of {self.budget.nodes:,} positions")
+        raise BudgetSpentError(f"the limit of {_positions(self.budget.nodes)}")
 
     def note_win(self, search: Search) -> None:
-        moves = replayed(self.position, without_detours(hops_of(search.winning_line())))
+        moves = replayed(self.position, search.winning_line())
         if self.moves is None or len(moves) < len(self.moves):
             self.moves = moves
+            self.optimal = self.waste == 0
 
     def note_loss(self, search: Search) -> None:
         self._loss = search.nodes, search.never_freed()
@@ -83,7 +88,7 @@ class Inquiry:
             verdict=verdict,
             reason=reason,
             moves=self.moves,
-            optimal=self.optimal or self.moves == (),
+            optimal=self.optimal,
             nodes=self.nodes,
             seconds=self.seconds,
             stages=tuple(self._stages.values()),
@@ -94,7 +99,7 @@ class Inquiry:
     def _charging(self, name: str, search: Search, nodes: int) -> Steps[int]:
         stage = self._stages.get(name, Stage(name, 0, 0.0, ""))
         nodes_before, others, began = search.nodes, self.nodes, self.seconds
-        status = FULL
+        status: int = FULL
         steps = search.running(nodes)
         try:
             while self.seconds < self.budget.seconds or not others + search.nodes:
@@ -103,7 +108,7 @@ class Inquiry:
                 yield from self._pausing()
             raise BudgetSpentError(f"the limit of {self.budget.seconds:g} s")
         except StopIteration as end:
-            status = end.value
+            status = int(end.value)
             return status
         finally:
             steps.close()
@@ -129,5 +134,8 @@ def _winning_reason(length: int, optimal: bool) -> str:
 def _losing_reason(position: Position, exhausted: int) -> str:
     if position.status == "stuck":
         return "There is no legal move."
-    positions = f"{exhausted:,} position{'s' * (exhausted > 1)}"
-    return f"Every way to play on was exhausted ({positions}), and none wins."
+    return f"Every way to play on was exhausted ({_positions(exhausted)}), and none wins."
+
+
+def _positions(count: int) -> str:
+    return f"{count:,} position{'s' * (count > 1)}"

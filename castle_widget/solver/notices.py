@@ -14,7 +14,7 @@ _UPDATE_SECONDS = 0.25
 
 
 class Notices:
-    """One line that is rewritten in a notebook and then removed. Elsewhere, only compiling is said."""
+    """One line in a notebook, rewritten and then removed. Elsewhere only compiling is said."""
 
     def __init__(self) -> None:
         self._handle: Any = None

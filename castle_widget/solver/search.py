@@ -6,9 +6,22 @@ from collections import Counter
 
 from ..model.cards import Card
 from ..model.position import Position
-from .encoding import FIXED_BYTES, new_nodes, new_space, new_table, node_bytes
+from .encoding import most_nodes, new_nodes, new_space, new_table
 from .engine import Engine
-from .kernels.space import FULL, NEXT_NODE, PAUSED, POSTPONED, SWAPPING, WINNER, Method, Weights
+from .kernels.space import (
+    CONTESTED,
+    FULL,
+    NEXT_NODE,
+    PAUSED,
+    POSTPONED,
+    RECORDS,
+    REOPENED,
+    SWAPPING,
+    WINNER,
+    Integers,
+    Method,
+    Weights,
+)
 from .kernels.start import ROOT
 from .steps import Steps
 
@@ -16,6 +29,7 @@ from .steps import Steps
 _GROWTH = 8
 _FIRST_CAPACITY = 3000
 _MOST_NODES = 1 << 30
+_COPY_CHUNK = 1 << 19
 
 
 class Search:
@@ -25,20 +39,26 @@ class Search:
         """`memory` is the most that it may take, in bytes."""
         self._engine = engine
         self._position = position
-        most = (memory - FIXED_BYTES) // node_bytes(position.variant)
+        most = most_nodes(position.variant, memory)
         self._capacities = [min(max(most, 64), _MOST_NODES)]
         while self._capacities[-1] >= _GROWTH * _FIRST_CAPACITY:
             self._capacities.append(self._capacities[-1] // _GROWTH)
-        self._space = new_space(engine, position, method, weights, self._capacities.pop())
+        self._space = new_space(engine, position, method, weights, self._capacities.pop(), memory)
+        self._nodes_when_dry = 0
         self.is_out_of_memory = False
 
     @property
     def nodes(self) -> int:
-        return max(0, int(self._space.counters[NEXT_NODE]) - ROOT)
+        return max(0, int(self._space.counters[NEXT_NODE] - self._space.counters[RECORDS]) - ROOT)
+
+    @property
+    def contested_cards(self) -> int:
+        """The set of cards that a swap would have let move, before any swap was allowed."""
+        return int(self._space.counters[CONTESTED])
 
     def running(self, nodes: int) -> Steps[int]:
         """Search until WON or DRY, or until FULL of memory or of `nodes` more nodes."""
-        allowed = ROOT + self.nodes + nodes
+        allowed = max(ROOT, int(self._space.counters[NEXT_NODE])) + nodes
         while True:
             capacity = len(self._space.nodes.parent)
             limit = min(allowed, capacity)
@@ -54,9 +74,14 @@ class Search:
                 return FULL
 
     def allow_swaps(self) -> bool:
-        """Go on with the postponed moves. False if there are none, so that it has missed none."""
-        self._space.counters[SWAPPING] = 1
-        return bool(self._space.counters[POSTPONED])
+        """After running dry, go on with the postponed moves. False if there is no more to try."""
+        counters = self._space.counters
+        # More swaps become allowed only as witnesses are added.
+        if not counters[POSTPONED] or self.nodes == self._nodes_when_dry:
+            return False
+        self._nodes_when_dry = self.nodes
+        counters[SWAPPING], counters[REOPENED], counters[POSTPONED] = 1, counters[POSTPONED], 0
+        return True
 
     def limit_waste(self, waste: int) -> None:
         """Go on, past any win, in search of lines that waste fewer moves than this."""
@@ -76,11 +101,11 @@ class Search:
         path = self.winning_path()
         line = self._engine.blank(2 * len(path) + len(self._space.start), "i")
         length = self._engine.write_line(self._space, self._engine.filled(path, "i"), line)
-        return memoryview(line)[:length].tolist()  # type: ignore[arg-type]
+        return _as_list(line)[:length]
 
     def never_freed(self) -> tuple[Card, ...]:
         """After a proof: the cards of which every copy lies under an anchor that never moved."""
-        lifted = memoryview(self._space.anchors.lifted).tolist()  # type: ignore[arg-type]
+        lifted = _as_list(self._space.anchors.lifted)
         buried: Counter[Card] = Counter()
         first_number = 1
         for row in self._position.rows:
@@ -96,16 +121,22 @@ class Search:
 
     def _growing(self, capacity: int) -> Steps[None]:
         engine, old = self._engine, self._space
-        nodes, table = (
-            new_nodes(engine, self._position.variant, capacity),
-            new_table(engine, capacity),
-        )
+        try:
+            nodes = new_nodes(engine, self._position.variant, capacity)
+            table = new_table(engine, capacity)
+        except MemoryError:
+            self._capacities.clear()
+            return
         for small, large in zip(old.nodes, nodes, strict=True):
-            for first in range(0, len(small), chunk := 1 << 20):
-                last = min(first + chunk, len(small))
+            for first in range(0, len(small), _COPY_CHUNK):
+                last = min(first + _COPY_CHUNK, len(small))
                 large[first:last] = small[first:last]
                 yield
         for first in range(0, len(old.seen), chunk := 8 * engine.slice_effort):
             engine.copy_entries(old.seen, table, first, min(first + chunk, len(old.seen)))
             yield
-        self._space = old._replace(nodes=nodes, seen=table)
+        self._space = old._replace(nodes=nodes, seen=table, seen_slots=len(table))
+
+
+def _as_list(integers: Integers) -> list[int]:
+    return memoryview(integers).tolist()  # type: ignore[arg-type]

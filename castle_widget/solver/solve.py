@@ -58,7 +58,7 @@ def solving(
 def _inquiring(inquiry: Inquiry, shortest: bool) -> Steps[Analysis]:
     try:
         yield from deciding(inquiry)
-        if shortest and inquiry.moves:
+        if shortest and inquiry.moves and not inquiry.optimal:
             yield from shortening(inquiry)
     except BudgetSpentError as spent:
         return inquiry.analysis(str(spent))

@@ -1,5 +1,6 @@
 """Long work in short slices, so that its caller owns the clock, interrupts and cancelling."""
 
+import traceback
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
@@ -18,5 +19,9 @@ def finish(steps: Steps[T], between: Callable[[], None] = lambda: None) -> T:
     except StopIteration as end:
         result: T = end.value
         return result
+    except KeyboardInterrupt as interrupt:
+        # A notebook keeps the last traceback, which would keep the search's memory.
+        traceback.clear_frames(interrupt.__traceback__)
+        raise
     finally:
         steps.close()

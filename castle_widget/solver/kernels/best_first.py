@@ -1,7 +1,8 @@
 """Best-first search, resumable: each call goes on from where the last one paused."""
 
+from .detours import remove_detours
 from .frontier import pop, push
-from .moves import list_moves, position_at, postpone_swaps, waste_of
+from .moves import list_moves, position_at, waste_of
 from .play import copy_position, is_won, make_move, play_safe_cards
 from .score import score_of, waste_to_come
 from .seen import fill_slot, find_slot, key_hash, node_in
@@ -14,18 +15,22 @@ from .space import (
     NEXT_NODE,
     NO_LIMIT,
     PAUSED,
-    POSTPONED,
-    SWAPPING,
+    RECORDS,
+    REOPENED,
     WINNER,
     WON,
     Integers,
     Space,
+    shared,
 )
 from .start import ROOT, SCRATCH, read_start
+from .swaps import postpone_swaps
+from .witnesses import add_to_record, clear_record
 
 
 def advance(space: Space, effort: int, node_limit: int) -> int:
     """Try about `effort` more moves, use no node from `node_limit` on, and say why it stopped."""
+    space = shared(space)
     counters = space.counters
     if counters[NEXT_NODE] == 0:
         _begin(space)
@@ -36,7 +41,7 @@ def advance(space: Space, effort: int, node_limit: int) -> int:
         if node == 0:
             return DRY
         count = list_moves(space, node)
-        if counters[NEXT_NODE] + count > node_limit:
+        if counters[NEXT_NODE] + count * (2 if space.method.witnessed_cards else 1) > node_limit:
             counters[DUE] = node
             return FULL
         counters[DUE] = 0
@@ -48,6 +53,7 @@ def advance(space: Space, effort: int, node_limit: int) -> int:
 
 def write_line(space: Space, path: Integers, line: Integers) -> int:
     """Write to `line` the moves of `path` with the safe cards after each; return their number."""
+    space = shared(space)
     at = position_at(space, SCRATCH)
     read_start(space, SCRATCH)
     length = 0
@@ -59,54 +65,55 @@ def write_line(space: Space, path: Integers, line: Integers) -> int:
         for index in range(play_safe_cards(space, at)):
             line[length] = space.played_up[index]
             length += 1
-    return length
+    return remove_detours(line, length)
 
 
 def _begin(space: Space) -> None:
-    space.counters[NEXT_NODE] = ROOT + 1
-    space.counters[DUE] = ROOT
+    space.counters[NEXT_NODE] = ROOT
     space.counters[LOWEST_BUCKET] = BUCKETS
-    space.nodes.waste[ROOT] = 0
     read_start(space, ROOT)
-    at = position_at(space, ROOT)
-    play_safe_cards(space, at)
-    hashed = key_hash(space, at)
-    fill_slot(space, find_slot(space, at, hashed), hashed, ROOT)
-    if is_won(space, at):
-        space.counters[WINNER] = ROOT
+    _settle(space, 0, 0)
 
 
 def _next_to_expand(space: Space) -> int:
-    """The best waiting node; when none waits and swaps are allowed, a postponed one."""
+    """The best waiting node, or when none waits, one whose postponed moves are to be tried."""
     node = pop(space)
-    if node == 0 and space.counters[SWAPPING] and space.counters[POSTPONED]:
-        node = space.counters[POSTPONED]
-        space.counters[POSTPONED] = space.nodes.next_waiting[node]
+    if node == 0 and space.counters[REOPENED]:
+        node = space.counters[REOPENED]
+        space.counters[REOPENED] = space.nodes.next_waiting[node]
     return node
 
 
 def _try_move(space: Space, node: int, move: int) -> None:
     # The child is built in the next free node, which is claimed only if it is wanted.
-    child = space.counters[NEXT_NODE]
-    at = position_at(space, child)
+    at = position_at(space, space.counters[NEXT_NODE])
     copy_position(space, position_at(space, node), at)
     make_move(space, at, move)
+    _settle(space, node, move)
+
+
+def _settle(space: Space, parent: int, move: int) -> None:
+    """Play the next free node's safe cards, and add it to the search if it is wanted."""
+    child = space.counters[NEXT_NODE]
+    at = position_at(space, child)
     play_safe_cards(space, at)
-    waste = space.nodes.waste[node] + waste_of(move)
+    waste = space.nodes.waste[parent] + waste_of(move) if parent else 0
     if _claim(space, child, waste):
-        space.nodes.parent[child] = node
+        space.counters[NEXT_NODE] += 1
+        space.nodes.parent[child] = parent
         space.nodes.move[child] = move
+        space.nodes.waste[child] = waste
         if is_won(space, at):
             space.counters[WINNER] = child
         else:
-            push(space, child, score_of(space, at, waste))
+            push(space, child, score_of(space, at, move, waste))
 
 
 def _claim(space: Space, child: int, waste: int) -> bool:
-    """Keep the child if its key is new.
+    """Whether the child is wanted: its key is new, or it is a new witness for its key.
 
-    Under a waste limit, drop it if it cannot win within the limit, and keep it if it is a shorter
-    way to a known key. So an exact search that runs dry has missed no line within the limit.
+    Under a waste limit, it is dropped if it cannot win within the limit, and kept if it is a
+    shorter way to a known key. So an exact search that runs dry has missed no line within it.
     """
     at, limit = position_at(space, child), space.method.waste_limit
     if limit != NO_LIMIT and waste + waste_to_come(space, at) >= limit:
@@ -114,9 +121,14 @@ def _claim(space: Space, child: int, waste: int) -> bool:
     hashed = key_hash(space, at)
     slot = find_slot(space, at, hashed)
     rival = node_in(space, slot)
-    if rival and (limit == NO_LIMIT or space.nodes.waste[rival] <= waste):
+    if space.method.witnessed_cards:
+        if rival:
+            return add_to_record(space, rival, at)
+        clear_record(space, child)
+        add_to_record(space, child, at)
+        space.counters[NEXT_NODE] += 1
+        space.counters[RECORDS] += 1
+    elif rival and (limit == NO_LIMIT or space.nodes.waste[rival] <= waste):
         return False
     fill_slot(space, slot, hashed, child)
-    space.nodes.waste[child] = waste
-    space.counters[NEXT_NODE] = child + 1
     return True

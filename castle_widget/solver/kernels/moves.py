@@ -7,7 +7,7 @@ that become legal after *swapping* loose cards of one forgotten rank.
 
 from .foundations import height_of, safe_cards, wanted_cards
 from .piles import EMPTY, anchor_of, free_card, free_rank, head_rank, is_loose, suit_at
-from .space import POSTPONED, SWAPPING, Space
+from .space import Space
 
 HOME = 31
 """In place of a row: the foundations."""
@@ -35,7 +35,19 @@ def count_of(move: int) -> int:
 
 
 def needs_swap(move: int) -> bool:
-    return move >> 20 != 0
+    return move >> 20 & 1 != 0
+
+
+def holder_of(move: int) -> int:
+    """For a card that goes up after a swap: the row in which it really lies."""
+    return move >> 21
+
+
+def cards_in_question(move: int) -> int:
+    """The set of cards whose places decide whether a move that needs a swap is real."""
+    if target_of(move) == HOME:
+        return 1 << card_of(move)
+    return ((1 << 4 * count_of(move)) - 1) << 4 * ((card_of(move) >> 2) - count_of(move) + 1)
 
 
 def waste_of(move: int) -> int:
@@ -54,27 +66,10 @@ def list_moves(space: Space, node: int) -> int:
     """Write the node's moves to `space.moves`, and return how many there are."""
     at = position_at(space, node)
     rows_taking = _rows_by_rank(space, at)
-    count = _list_take_backs(space, at, rows_taking) if space.rules.take_back else 0
+    takes_back = space.rules.take_back and space.method.takes_back
+    count = _list_take_backs(space, at, rows_taking) if takes_back else 0
     count = _list_row_moves(space, at, rows_taking, count)
     return _list_plays_up(space, at, count)
-
-
-def postpone_swaps(space: Space, node: int, count: int) -> int:
-    """Drop the listed moves that need a swap, until the real ones have run dry.
-
-    Returns how many are left. A node that lost some is kept on a list, to be expanded again.
-    """
-    if space.counters[SWAPPING]:
-        return count
-    kept = 0
-    for index in range(count):
-        if not needs_swap(space.moves[index]):
-            space.moves[kept] = space.moves[index]
-            kept += 1
-    if kept < count:
-        space.nodes.next_waiting[node] = space.counters[POSTPONED]
-        space.counters[POSTPONED] = node
-    return kept
 
 
 def _rows_by_rank(space: Space, at: int) -> int:
@@ -91,14 +86,16 @@ def _list_plays_up(space: Space, at: int, count: int) -> int:
     for row in range(rows):
         pile = positions[at + row]
         rank = free_rank(pile)
-        suits = wanted >> 4 * rank & 15
-        if suits:
-            suits &= _possible_suits(space, at, pile, rank)
-            for suit in range(4):
-                if suits >> suit & 1:
-                    card = 4 * rank + suit
-                    space.moves[count] = pack_move(row, HOME, card, 1, card != free_card(pile))
+        if wanted >> 4 * rank & 15 and _can_swap(space, pile, rank):
+            for holder in range(rows):
+                card = 4 * rank + suit_at(positions[at + holder], rank)
+                is_other = card != free_card(pile) and is_loose(positions[at + holder], rank)
+                if is_other and wanted >> card & 1:
+                    space.moves[count] = pack_move(row, HOME, card, 1, True) | holder << 21
                     count += 1
+        if wanted >> free_card(pile) & 1:
+            space.moves[count] = pack_move(row, HOME, free_card(pile), 1, False)
+            count += 1
     return count
 
 
@@ -170,9 +167,14 @@ def _highest_movable(space: Space, at: int, pile: int) -> int:
 def _possible_suits(space: Space, at: int, pile: int, rank: int) -> int:
     """A bit for each suit that the pile's card of that rank has in a position with this key."""
     suits = 1 << suit_at(pile, rank)
-    if space.method.proves and not space.method.known_ranks >> rank & 1 and is_loose(pile, rank):
+    if _can_swap(space, pile, rank):
         for row in range(space.rules.rows):
             other = space.nodes.positions[at + row]
             if is_loose(other, rank):
                 suits |= 1 << suit_at(other, rank)
     return suits
+
+
+def _can_swap(space: Space, pile: int, rank: int) -> bool:
+    is_forgotten = space.method.known_ranks >> rank & 1 == 0
+    return space.method.proves != 0 and is_forgotten and is_loose(pile, rank)

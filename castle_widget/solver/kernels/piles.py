@@ -83,10 +83,18 @@ def with_card(pile: int, card: int) -> int:
     return pile & ~(3 << shift) | (card & 3) << shift
 
 
+def loose_cards(pile: int) -> int:
+    """The set of the pile's loose cards."""
+    cards = 0
+    for rank in range(free_rank(pile), free_rank(pile) + loose_count(pile)):
+        cards |= 1 << (4 * rank + suit_at(pile, rank))
+    return cards
+
+
 def suit_changes(pile: int) -> int:
     """How many neighbours in the tail differ in suit."""
     differences = (pile ^ pile >> 2) & suit_bits(free_rank(pile), head_rank(pile) - 1)
-    return count_bits((differences | differences >> 1) >> SUITS_AT & 0x55555555)
+    return count_bits((differences | differences >> 1) >> SUITS_AT & 0x5555555)
 
 
 def count_bits(bits: int) -> int:

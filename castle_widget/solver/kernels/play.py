@@ -1,16 +1,14 @@
 """Making moves on a stored position."""
 
 from .foundations import after_playing_up, after_taking_back, safe_cards
-from .moves import HOME, card_of, needs_swap, pack_move, source_of, target_of
+from .moves import HOME, card_of, holder_of, needs_swap, pack_move, source_of, target_of
 from .piles import (
     anchor_of,
     end_from,
     free_card,
     head_rank,
-    is_loose,
     joined,
     single,
-    suit_at,
     with_card,
     without_end,
 )
@@ -32,7 +30,10 @@ def make_move(space: Space, at: int, move: int) -> None:
     else:
         # A run that needs swaps is moved as it is: the key is the same either way.
         if target == HOME and needs_swap(move):
-            _swap_away(space, at, source, card)
+            holder_at = at + holder_of(move)
+            positions[holder_at] = with_card(
+                positions[holder_at], free_card(positions[at + source])
+            )
         end = _lift(space, at + source, card >> 2)
     if target == HOME:
         positions[home] = after_playing_up(positions[home], decks, card)
@@ -79,13 +80,3 @@ def _lift(space: Space, pile_at: int, rank: int) -> int:
     else:
         space.nodes.positions[pile_at] = without_end(pile, rank)
     return end_from(pile, rank)
-
-
-def _swap_away(space: Space, at: int, source: int, card: int) -> None:
-    """Put the source's free card where `card` lies loose, so that it can go up as `card`."""
-    positions, rank = space.nodes.positions, card >> 2
-    for row in range(space.rules.rows):
-        pile = positions[at + row]
-        if is_loose(pile, rank) and suit_at(pile, rank) == card & 3:
-            positions[at + row] = with_card(pile, free_card(positions[at + source]))
-            return

@@ -1,13 +1,16 @@
 """How far from a win a position looks, and how far it must be."""
 
 from .foundations import height_of, lowest_height
+from .moves import source_of
 from .piles import (
     EMPTY,
+    SUITS_AT,
     anchor_of,
+    count_bits,
     free_rank,
     head_rank,
+    loose_cards,
     loose_count,
-    suit_at,
     suit_changes,
 )
 from .seen import scrambled
@@ -16,13 +19,13 @@ from .space import Space
 _FAR = 255
 
 
-def score_of(space: Space, at: int, waste: int) -> int:
+def score_of(space: Space, at: int, move: int, waste: int) -> int:
     """The position's place in the frontier. It orders the search, and no verdict rests on it."""
     return (
         _rows_score(space, at)
         + _room_score(space, at)
         + _foundations_score(space, at)
-        + space.weights.crowding * _crowding(space, at)
+        + _crowding_score(space, at, move)
         + space.weights.waste * waste
     ) >> 1
 
@@ -40,8 +43,7 @@ def waste_to_come(space: Space, at: int) -> int:
         pile = space.nodes.positions[at + row]
         anchor = anchor_of(pile)
         total += space.anchors.blocked[anchor]
-        for rank in range(free_rank(pile), head_rank(pile)):
-            total += space.anchors.blockers[anchor] >> (4 * rank + suit_at(pile, rank)) & 1
+        total += count_bits(loose_cards(pile) & space.anchors.blockers[anchor])
     return total
 
 
@@ -69,12 +71,12 @@ def _rows_score(space: Space, at: int) -> int:
 def _room_score(space: Space, at: int) -> int:
     """The score for want of places to put cards."""
     positions, weights = space.nodes.positions, space.weights
-    free_ranks, nearest = 0, _FAR
+    free_ranks, shortest = 0, _FAR
     for row in range(space.rules.rows):
         pile = positions[at + row]
         free_ranks |= 1 << free_rank(pile)
-        nearest = min(nearest, space.anchors.clearing[anchor_of(pile)] + loose_count(pile))
-    total = weights.no_empty_row + weights.nearest_clearing * nearest if nearest else 0
+        shortest = min(shortest, space.anchors.depth[anchor_of(pile)] + loose_count(pile))
+    total = weights.no_empty_row + weights.shortest_row * shortest if shortest else 0
     for row in range(space.rules.rows):
         pile = positions[at + row]
         if anchor_of(pile) and not free_ranks >> (head_rank(pile) + 1) & 1:
@@ -108,17 +110,27 @@ def _fewest_over(space: Space, at: int, card: int) -> int:
     return 0 if fewest == _FAR else fewest
 
 
-def _crowding(space: Space, at: int) -> int:
-    """Count one more position with these anchors, and return twice the log of their number.
+def _crowding_score(space: Space, at: int, move: int) -> int:
+    """Count the position among those like it, and score by their number.
 
-    Most positions only rearrange loose cards. This keeps the search from drowning in them.
+    Most positions only rearrange loose cards. This keeps the search from drowning in them, and
+    favours a move that leaves its row as no earlier one with the same anchors has.
     """
-    total = 0
+    anchors = 0
     for row in range(space.rules.rows):
-        total += scrambled(anchor_of(space.nodes.positions[at + row]))
-    slot = (total >> 20 & 0x7FFFFFFF) * len(space.crowds) >> 31
-    space.crowds[slot] += 1
-    count = min(space.crowds[slot] + 0, 1 << 24)
+        anchors += scrambled(anchor_of(space.nodes.positions[at + row]))
+    left_behind = space.nodes.positions[at + min(source_of(move), space.rules.rows)]
+    shape = scrambled(left_behind & (1 << SUITS_AT) - 1 | 1 << 60)
+    return space.weights.crowding * _tally(space, anchors) + space.weights.repetition * _tally(
+        space, anchors + shape
+    )
+
+
+def _tally(space: Space, hashed: int) -> int:
+    """Count one more of these, and return twice the log of their number. Collisions do no harm."""
+    slot = hashed >> 20 & space.crowd_slots - 1
+    count = min(space.crowds[slot] + 1, 1 << 24)
+    space.crowds[slot] = count
     square, doublings = count * count, 0
     while square > 1:
         square >>= 1

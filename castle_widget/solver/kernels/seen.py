@@ -28,13 +28,13 @@ def key_hash(space: Space, at: int) -> int:
 
 def find_slot(space: Space, at: int, hashed: int) -> int:
     """The slot that holds a node with this position's key, or else the free slot for it."""
-    slot = _first_slot(space.seen, hashed)
+    slot = _first_slot(space.seen_slots, hashed)
     while space.seen[slot]:
         if space.seen[slot] >> 32 == hashed and _same_key(
             space, at, position_at(space, node_in(space, slot))
         ):
             break
-        slot = _next_slot(space.seen, slot)
+        slot = _next_slot(space.seen_slots, slot)
     return slot
 
 
@@ -50,18 +50,18 @@ def copy_entries(old: Integers, new: Integers, first: int, last: int) -> None:
     """Enter the old table's slots from first to before last in a larger table."""
     for index in range(first, last):
         if old[index]:
-            slot = _first_slot(new, old[index] >> 32)
+            slot = _first_slot(len(new), old[index] >> 32)
             while new[slot]:
-                slot = _next_slot(new, slot)
+                slot = _next_slot(len(new), slot)
             new[slot] = old[index]
 
 
-def _first_slot(table: Integers, hashed: int) -> int:
-    return hashed * len(table) >> _HASH_BITS
+def _first_slot(slots: int, hashed: int) -> int:
+    return hashed * slots >> _HASH_BITS
 
 
-def _next_slot(table: Integers, slot: int) -> int:
-    return slot + 1 if slot + 1 < len(table) else 0
+def _next_slot(slots: int, slot: int) -> int:
+    return slot + 1 if slot + 1 < slots else 0
 
 
 def _same_key(space: Space, at: int, other_at: int) -> bool:

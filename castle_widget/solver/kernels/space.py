@@ -22,6 +22,10 @@ class Method(NamedTuple):
     """The bits of a pile that its key keeps, given `known_ranks`."""
     proves: int
     """Whether to look for swaps too, without which running dry proves nothing."""
+    takes_back: int
+    """Whether to take back where the rules allow it. A proof must."""
+    witnessed_cards: int
+    """The set of cards whose places need witnesses. Others swap freely."""
     plays_safe_cards: int
     one_empty_row: int
     waste_limit: int
@@ -57,8 +61,8 @@ class Weights(NamedTuple):
     filled_row: int
     """Each row that is not empty."""
     no_empty_row: int
-    nearest_clearing: int
-    """With no empty row, each move needed to empty the row that needs fewest."""
+    shortest_row: int
+    """With no empty row, each card in the shortest row."""
     suit_change: int
     """Each change of suit within a sequence."""
     uneven: int
@@ -69,6 +73,8 @@ class Weights(NamedTuple):
     """Each move so far that the cards would not need if all could go straight up."""
     crowding: int
     """Each doubling of the number of positions seen with the same anchors."""
+    repetition: int
+    """Each doubling of the number of those whose latest move left its row in the same shape."""
 
 
 class Anchors(NamedTuple):
@@ -86,8 +92,6 @@ class Anchors(NamedTuple):
     """How many of those cards lie over a lower one of their suit."""
     lowness: Integers
     """How far those cards are short of Kings, in all."""
-    clearing: Integers
-    """The fewest row moves that would take those cards away."""
     score: Integers
     """What those cards add to a position's score."""
     lifted: Integers
@@ -117,7 +121,10 @@ class Space(NamedTuple):
     anchors: Anchors
     nodes: Nodes
     seen: Integers
+    seen_slots: int
     crowds: Integers
+    """How many positions have been scored with each set of anchors, by its hash."""
+    crowd_slots: int
     buckets: Integers
     moves: Integers
     """Scratch: the moves from the node being expanded."""
@@ -126,14 +133,22 @@ class Space(NamedTuple):
     counters: Integers
 
 
+def shared(space: Space) -> Space:
+    """The space itself. Compiled, this is its address, which is far cheaper to pass around."""
+    return space
+
+
 # The fields of `Space.counters`.
-NEXT_NODE = 0
-LOWEST_BUCKET = 1
-POSTPONED = 2
-SWAPPING = 3
-WINNER = 4
-DUE = 5  # a node that has left the frontier and is still to be expanded
-COUNTERS = 6
+NEXT_NODE = 0  # the first node not in use
+RECORDS = 1  # how many nodes hold a record of witnesses, not a position
+LOWEST_BUCKET = 2  # no node waits in a lower one
+DUE = 3  # a node that has left the frontier and is still to be expanded
+POSTPONED = 4  # the list of nodes with moves that were held back
+REOPENED = 5  # the list of those that are now to be tried again
+SWAPPING = 6  # 1 once swaps are allowed
+CONTESTED = 7  # the set of cards that a swap would have let move before then
+WINNER = 8  # the node that won
+COUNTERS = 9
 
 BUCKETS = 1 << 14
 

@@ -4,12 +4,12 @@ from .moves import position_at
 from .piles import EMPTY, free_rank, joined, single
 from .space import Space
 
-ROOT = 1
 SCRATCH = 0
+ROOT = 1
 
 
 def read_start(space: Space, node: int) -> None:
-    """Write the starting position to the node. A card's place in `start` is its anchor number."""
+    """Write the starting position to the node. A card's anchor number is its index + 1."""
     at, index = position_at(space, node), 0
     for row in range(space.rules.rows):
         first, pile = index, EMPTY
@@ -46,7 +46,6 @@ def _note_card(space: Space, number: int, depth: int, card: int, under: int) -> 
     anchors.blockers[number] = anchors.blockers[previous] | higher_of_suit
     anchors.blocked[number] = anchors.blocked[previous] + blocked
     anchors.lowness[number] = anchors.lowness[previous] + 13 - rank
-    anchors.clearing[number] = anchors.clearing[previous] + 1
     anchors.score[number] = (
         (anchors.score[previous] if depth > 1 else weights.anchored_row)
         + weights.card

@@ -1,0 +1,90 @@
+"""Shortening a winning line: where cards make two moves and one would do, make it one."""
+
+from .moves import HOME, card_of, count_of, pack_move, source_of, target_of
+from .space import Integers
+
+_DROPPED = 0
+
+
+def remove_detours(line: Integers, length: int) -> int:
+    """Shorten the line in place, and return its new length."""
+    while True:
+        for first in range(length - 2, -1, -1):
+            if line[first] != _DROPPED and target_of(line[first]) != HOME:
+                _join(line, length, first)
+        kept = 0
+        for index in range(length):
+            line[kept] = line[index]
+            kept += line[index] != _DROPPED
+        if kept == length:
+            return length
+        length = kept
+
+
+def _join(line: Integers, length: int, first: int) -> None:
+    """Merge a move with the one that next takes the same cards away, if nothing needs the stop."""
+    move = line[first]
+    second = _departure(line, length, first)
+    if second == 0:
+        return
+    origin, stop, goal = source_of(move), target_of(move), target_of(line[second])
+    direct = pack_move(origin, goal, card_of(move), count_of(move), False)
+    if origin == goal:
+        direct = _DROPPED
+    if _can_lodge(line, first, second, origin):
+        line[first], line[second] = _DROPPED, direct
+        _exchange(line, first, second, stop, origin)
+    elif _can_lodge(line, first, second, goal):
+        line[first], line[second] = direct, _DROPPED
+        _exchange(line, first, second, stop, goal)
+
+
+def _departure(line: Integers, length: int, first: int) -> int:
+    """The next move that lifts any of the first move's cards, if it lifts just those; else 0."""
+    stop, covering = target_of(line[first]), 0
+    for index in range(first + 1, length):
+        move = line[index]
+        if target_of(move) == stop:
+            covering += count_of(move)
+        elif source_of(move) == stop:
+            if count_of(move) > covering:
+                return index if covering == 0 and count_of(move) == count_of(line[first]) else 0
+            covering -= count_of(move)
+    return 0
+
+
+def _can_lodge(line: Integers, first: int, second: int, pile: int) -> bool:
+    """Whether the first move's cards could spend the time between the two moves in this pile."""
+    card, stop = card_of(line[first]), target_of(line[first])
+    visitors = 0
+    for index in range(first + 1, second):
+        move = line[index]
+        if move == _DROPPED:
+            continue
+        if pile == HOME:
+            # Nothing may be laid on the card, and its foundation must stand still.
+            uses_home = source_of(move) == HOME or target_of(move) == HOME
+            if target_of(move) == stop or (uses_home and (card_of(move) ^ card) & 3 == 0):
+                return False
+        elif target_of(move) == pile:
+            # Visitors to the pile can use the stop instead, if they are of the rank it takes.
+            if visitors == 0 and card_of(move) >> 2 != card >> 2:
+                return False
+            visitors += count_of(move)
+        elif source_of(move) == pile:
+            visitors -= count_of(move)
+            if visitors < 0:
+                return False
+    return visitors == 0
+
+
+def _exchange(line: Integers, first: int, second: int, stop: int, pile: int) -> None:
+    """Between the two moves, let each of the two rows stand in for the other."""
+    if pile == HOME:
+        return
+    for index in range(first + 1, second):
+        move = line[index]
+        if move != _DROPPED:
+            for shift in range(0, 10, 5):
+                if move >> shift & 31 == stop or move >> shift & 31 == pile:
+                    line[index] ^= (stop ^ pile) << shift

@@ -1,0 +1,66 @@
+"""Seeded small positions under every rule option, and ways to run one search on them."""
+
+import random
+from functools import cache
+
+from castle_widget import Game, Position
+from castle_widget.model.position import heights_of
+from castle_widget.model.variants import VARIANTS
+from castle_widget.solver.engine import LOADER
+from castle_widget.solver.kernels.space import DRY
+from castle_widget.solver.search import Search
+from castle_widget.solver.steps import finish
+from castle_widget.solver.weights import first_weights
+from tests.positions import wander
+
+ALL_CARDS = (1 << 56) - 1
+
+
+def small_position(rng):
+    """A deal, a position in mid-game, or an ending that no deal need lead to."""
+    variant = rng.choice(VARIANTS).replace(take_back=rng.random() < 0.5)
+    if variant.decks == 1:
+        variant = variant.replace(top_rank=rng.randint(4, 7), rows=rng.randint(2, 4))
+    else:
+        variant = variant.replace(top_rank=rng.randint(3, 6), rows=rng.randint(2, 4))
+    if rng.random() < (0.3 if variant.decks == 1 else 0.8):
+        return ending(variant, rng, rng.randint(8, 18))
+    game = Game(variant, rng.randint(1, 10**6))
+    return wander(game, rng, rng.choice([0, 0, 3, 10])).position
+
+
+def ending(variant, rng, cards):
+    """That many cards taken down from complete foundations and scattered, often in sequence."""
+    won = Position(variant, [()] * variant.rows, [variant.top_rank] * 4 * variant.decks)
+    foundations, heights = won.foundations, list(heights_of(won))
+    appetite = [rng.random() ** 2 + 0.01 for _ in heights]
+    loose = []
+    for index in rng.choices(range(len(heights)), appetite, k=cards):
+        if heights[index]:
+            heights[index] -= 1
+            loose.append(foundations[index][heights[index]])
+    rng.shuffle(loose)
+    rows = [[] for _ in range(variant.rows)]
+    for card in loose:
+        fitting = [row for row in rows if row and row[-1].rank == card.rank + 1]
+        rng.choice(fitting if fitting and rng.random() < 0.5 else rows).append(card)
+    return Position(variant, rows, heights)
+
+
+@cache
+def small_positions(seed, count):
+    rng = random.Random(seed)
+    return [small_position(rng) for _ in range(count)]
+
+
+def new_search(position, method, engine=None, memory=1 << 28):
+    engine = engine or finish(LOADER.loading())
+    return Search(engine, position, method, first_weights(position.variant), memory)
+
+
+def run_out(search, nodes=1 << 40):
+    """The status with which a search ends, swaps included."""
+    status = finish(search.running(nodes))
+    while status == DRY and search.allow_swaps():
+        status = finish(search.running(nodes))
+    return status

@@ -1,0 +1,133 @@
+"""The kernels give one result however they are run: compiled, interpreted, sliced or checked."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import castle_widget
+from castle_widget import Game, solve
+from castle_widget.solver import finish
+from castle_widget.solver.engine import INTERPRETED, LOADER
+from castle_widget.solver.kernels.space import FULL, WON
+from castle_widget.solver.methods import method
+from tests.solver.small_games import ALL_CARDS, new_search, run_out, small_positions
+
+ROOT = Path(__file__).parents[2]
+
+
+def outcome(search, status):
+    return status, search.nodes, search.winning_line() if status == WON else None
+
+
+def run_python(code, cwd=ROOT, **environment):
+    done = subprocess.run(
+        [sys.executable, "-c", code],
+        cwd=cwd,
+        env=os.environ | {name: str(value) for name, value in environment.items()},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+@pytest.mark.parametrize("how", [method(), method(witnessed_cards=ALL_CARDS)])
+def test_interpreted_kernels_match_compiled_ones(how):
+    for position in [*small_positions(4, 25), Game(deal=99).start, Game("castle mount", 1).start]:
+        compiled, interpreted = new_search(position, how), new_search(position, how, INTERPRETED)
+        assert outcome(interpreted, run_out(interpreted, 500)) == outcome(
+            compiled, run_out(compiled, 500)
+        )
+
+
+@pytest.mark.parametrize("name", ["streets and alleys", "castle mount"])
+def test_a_search_that_pauses_and_grows_matches_an_unbroken_one(name):
+    engine = finish(LOADER.loading())
+    for deal in range(1, 30 if name != "castle mount" else 5):
+        position = Game(name, deal).start
+        unbroken = new_search(position, method(), engine._replace(slice_effort=1 << 40))
+        status = finish(unbroken.running(60_000))
+        resumed = new_search(position, method(), engine._replace(slice_effort=97))
+        resumed_status = FULL
+        while resumed_status == FULL and resumed.nodes < 59_000:
+            resumed_status = finish(resumed.running(700))
+        if resumed_status == FULL:
+            resumed_status = finish(resumed.running(60_000 - resumed.nodes))
+        assert outcome(resumed, resumed_status) == outcome(unbroken, status)
+
+
+def test_without_numba_or_numpy_solve_gives_the_same_line():
+    code = (
+        "import sys; sys.modules['numba'] = sys.modules['numpy'] = None\n"
+        "from castle_widget import Game, solve\n"
+        "print(*solve(Game(deal=99), nodes=10**5).moves)"
+    )
+    done = run_python(code)
+    assert done.stdout.split() == [str(move) for move in solve(Game(deal=99)).moves]
+    assert done.stderr == ""
+
+
+BOUNDS_CHECKED_RUN = """
+from castle_widget import Game, Variant, solve
+from castle_widget.solver.encoding import new_space
+from castle_widget.solver.engine import LOADER
+from castle_widget.solver.methods import method
+from castle_widget.solver.weights import first_weights
+from tests.solver.small_games import small_positions
+
+for position in small_positions(5, 400):
+    solve(position, nodes=5000, shortest=True)
+for name in "streets and alleys", "castle mount":
+    for rows in 1, 8, 12, 16:
+        for top_rank in 2, 13:
+            variant = Variant.named(name).replace(rows=rows, top_rank=top_rank, take_back=True)
+            for memory_mb in 1, 512:
+                solve(Game(variant, 1591), nodes=40_000, memory_mb=memory_mb)
+solve(Game("streets and alleys", 1591))
+
+start = Game(deal=99).start
+space = new_space(LOADER.engine, start, method(), first_weights(start.variant), 20, 1 << 20)
+try:
+    LOADER.engine.advance(space, 10**6, 10**6)
+except IndexError:
+    print("checked")
+"""
+
+
+def test_no_kernel_reaches_outside_its_arrays(tmp_path):
+    done = run_python(BOUNDS_CHECKED_RUN, NUMBA_BOUNDSCHECK=1, NUMBA_CACHE_DIR=tmp_path)
+    assert done.stdout == "checked\n"
+
+
+def test_compiling_is_said_once_and_again_when_any_kernel_changes(tmp_path):
+    package = tmp_path / "castle_widget"
+    shutil.copytree(Path(castle_widget.__file__).parent, package, ignore=lambda *_: ["__pycache__"])
+    code = "from castle_widget import Game, solve; print(solve(Game(deal=99)).verdict)"
+
+    def says_compiling():
+        done = run_python(code, cwd=tmp_path)
+        assert done.stdout == "winnable\n"
+        return "Compiling the solver" in done.stderr
+
+    assert says_compiling()
+    assert not says_compiling()
+    with (package / "solver/kernels/piles.py").open("a") as helper:
+        helper.write("# edited\n")
+    assert says_compiling()
+
+
+def test_it_compiles_with_nowhere_to_keep_a_cache():
+    code = (
+        "from numba.core import caching\n"
+        "def refuse(self): raise PermissionError\n"
+        "caching._CacheLocator.ensure_cache_path = refuse\n"
+        "from castle_widget import Game, solve\n"
+        "from castle_widget.solver.engine import INTERPRETED, LOADER\n"
+        "print(solve(Game(deal=99)).verdict, LOADER.engine is not INTERPRETED)"
+    )
+    assert run_python(code).stdout == "winnable True\n"

@@ -1,0 +1,160 @@
+"""What `solve` returns, and how it keeps to its budget."""
+
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+from hypothesis import given
+
+from castle_widget import CastleError, Game, Variant, solve
+from castle_widget.solver import finish, inquiry, solving
+from tests.positions import games
+
+HARD = Game("streets and alleys", 1240).start
+
+
+def replay(analysis):
+    game = Game.from_position(analysis.position)
+    positions = [game.position]
+    for move in analysis.moves:
+        game.play(str(move))
+        positions.append(game.position)
+    return positions
+
+
+def summary(analysis):
+    return analysis.verdict, analysis.moves, analysis.nodes
+
+
+@given(games)
+def test_any_position_of_any_variant_is_solved_or_unknown(game):
+    analysis = solve(game, nodes=20_000)
+    assert analysis.nodes <= 20_000
+    assert analysis.nodes == sum(stage.nodes for stage in analysis.stages)
+    if analysis.verdict == "winnable":
+        assert replay(analysis)[-1].status == "won"
+    else:
+        assert analysis.moves is None
+
+
+@pytest.mark.parametrize(
+    ("variant", "deals"),
+    [
+        ("beleaguered castle", 150),
+        (Variant.named("streets and alleys").replace(take_back=True), 100),
+        ("castle mount", 8),
+    ],
+)
+def test_lines_have_no_move_that_merely_undoes_another(variant, deals):
+    analyses = [solve(Game(variant, deal), nodes=200_000) for deal in range(2001, 2001 + deals)]
+    wins = [analysis for analysis in analyses if analysis.moves]
+    assert len(wins) > deals / 3
+    for analysis in wins:
+        keys = [position.key() for position in replay(analysis)]
+        assert len(set(keys)) == len(keys)
+        for move, following in zip(analysis.moves, analysis.moves[1:], strict=False):
+            assert (move.target, move.count) != (following.source, following.count)
+
+
+def test_shortest_shortens_and_claims_no_more_than_it_proved():
+    first, short = solve(Game(deal=99)), solve(Game(deal=99), shortest=True, nodes=150_000)
+    assert len(short.moves) < len(first.moves)
+    assert not first.optimal
+    assert not short.optimal
+
+
+def test_finished_games():
+    won = Game(deal=99)
+    won.play(solve(won).moves)
+    assert (solve(won).verdict, solve(won).moves, solve(won).optimal) == ("winnable", (), True)
+    stuck = solve(Game(deal=18))
+    assert (stuck.verdict, stuck.reason) == ("unwinnable", "There is no legal move.")
+
+
+def test_neither_an_analysis_nor_a_verdict_is_true_or_false():
+    analysis = solve(Game(deal=3))
+    for value in analysis, analysis.verdict:
+        with pytest.raises(TypeError, match='verdict == "winnable"'):
+            bool(value)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"seconds": 0},
+        {"seconds": float("nan")},
+        {"seconds": "1"},
+        {"nodes": 0},
+        {"nodes": 1.5},
+        {"memory_mb": 0.5},
+        {"memory_mb": None},
+        {"shortest": "yes"},
+    ],
+)
+def test_a_bad_budget_is_refused_by_name(options):
+    with pytest.raises(CastleError, match=next(iter(options))):
+        solve(HARD, **options)
+
+
+def test_only_games_and_positions_are_solved():
+    with pytest.raises(CastleError, match="A Game or a Position is needed"):
+        solve("citadel")
+
+
+@pytest.mark.parametrize("nodes", [1, 7, 50_000])
+def test_a_spent_node_budget_is_unknown_and_the_same_every_time(nodes):
+    analysis = solve(HARD, nodes=nodes)
+    assert (analysis.verdict, analysis.moves) == ("unknown", None)
+    assert f"{nodes:,} position" in analysis.reason
+    assert nodes - 100 < analysis.nodes <= nodes
+    assert summary(solve(HARD, nodes=nodes)) == summary(analysis)
+
+
+def test_the_clock_stops_the_search_unless_there_is_only_a_node_budget(monkeypatch):
+    monkeypatch.setattr(inquiry, "perf_counter", count().__next__)
+    assert "the limit of 10 s" in solve(HARD).reason
+    assert "the limit of 30 s" in solve(HARD, seconds=30, nodes=10**9).reason
+    assert "50,000 positions" in solve(HARD, nodes=50_000).reason
+
+
+@pytest.mark.parametrize(
+    ("position", "megabytes"), [(HARD, 2), (HARD, 20), (Game("castle mount", 2018).start, 10)]
+)
+def test_memory_is_kept_to_and_given_back(position, megabytes):
+    solve(Game(deal=1))
+    tracemalloc.start()
+    try:
+        analysis = solve(position, memory_mb=megabytes, nodes=1_000_000)
+        held, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert analysis.verdict == "unknown"
+    assert 0.5 * megabytes < peak / 2**20 < 1.2 * megabytes
+    assert held < 200_000
+
+
+def test_an_interrupt_keeps_no_memory_and_leaves_the_solver_usable():
+    slices = count()
+
+    def interrupt():
+        if next(slices) == 20:
+            raise KeyboardInterrupt
+
+    solve(Game(deal=1))
+    tracemalloc.start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            finish(solving(HARD), interrupt)
+        held, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert held < 200_000 < 5_000_000 < peak
+    assert solve(Game(deal=99)).verdict == "winnable"
+
+
+def test_two_threads_solve_at_once():
+    positions = [Game(deal=deal).start for deal in range(1, 60)]
+    with ThreadPoolExecutor(2) as pool:
+        together = list(pool.map(solve, positions))
+    assert list(map(summary, together)) == [summary(solve(each)) for each in positions]

@@ -1,0 +1,156 @@
+"""A loss cannot be replayed, so verdicts are compared with searches that prune nothing."""
+
+import random
+from collections import Counter
+from itertools import islice, product
+
+import pytest
+
+from castle_widget import Game, Variant, solve
+from castle_widget.model.shortcuts import safe_moves
+from castle_widget.solver.kernels.space import DRY, FULL, WON
+from castle_widget.solver.methods import ALL_RANKS, method
+from tests.oracle import can_win, fewest_moves, reachable
+from tests.positions import layout, reference_table
+from tests.solver.small_games import ALL_CARDS, ending, new_search, run_out, small_positions
+
+UNPRUNED = method(known_ranks=ALL_RANKS, plays_safe_cards=False, one_empty_row=False)
+
+
+def has_at_most(position, count):
+    return next(islice(reachable(position), count, None), None) is None
+
+
+@pytest.fixture(scope="module")
+def truths():
+    """Positions, each with whether the model's own plain search can win it."""
+    judged = ((position, can_win(position, limit=250)) for position in small_positions(1, 4000))
+    return [(position, wins) for position, wins in judged if wins is not None]
+
+
+def test_the_sample_has_wins_and_losses_under_every_rule(truths):
+    kinds = Counter(
+        (position.variant.name, position.variant.take_back, wins)
+        for position, wins in truths
+        if position.status == "playing"
+    )
+    assert kinds.total() >= 2000
+    assert len(kinds) == 16
+    assert min(kinds.values()) >= 30
+
+
+def test_solve_agrees_with_plain_search(truths):
+    for position, wins in truths:
+        expected = "winnable" if wins else "unwinnable"
+        assert solve(position).verdict == expected, (position.variant, str(position))
+
+
+@pytest.mark.parametrize(("safe", "one_empty"), list(product([False, True], repeat=2)))
+def test_each_pruning_rule_on_and_off(truths, safe, one_empty):
+    rules = {"plays_safe_cards": safe, "one_empty_row": one_empty}
+    exact = method(known_ranks=ALL_RANKS, **rules)
+    relaxed = [method(**rules), method(witnessed_cards=ALL_CARDS, **rules)]
+    for position, wins in truths:
+        assert run_out(new_search(position, exact)) == (WON if wins else DRY), str(position)
+        if wins:
+            for each in relaxed:
+                assert run_out(new_search(position, each)) == WON, str(position)
+
+
+def tight_positions(seed, count):
+    """Games too large for plain Python, and close enough to lost that suits matter."""
+    rng = random.Random(seed)
+    for _ in range(count):
+        name = rng.choice(["beleaguered castle", "streets and alleys", "castle mount"])
+        top_rank = rng.randint(5, 9)
+        rows = rng.randint(4, 5) + (top_rank > 7)
+        variant = Variant.named(name).replace(
+            top_rank=top_rank, rows=rows, take_back=rng.random() < 0.4
+        )
+        if variant.decks > 1:
+            yield ending(variant, rng, rng.randint(25, 45))
+        else:
+            yield Game(variant, rng.randint(1, 10**6)).start
+
+
+def check_relaxations(positions):
+    """No relaxation may lose a win. Returns how many wins were found only thanks to swaps."""
+    rng, rescued = random.Random(0), 0
+    for position in positions:
+        truth = run_out(new_search(position, UNPRUNED), nodes=10_000)
+        if truth == FULL:
+            continue
+        assert (solve(position).verdict == "winnable") == (truth == WON), str(position)
+        if truth == WON:
+            rescued += run_out(new_search(position, method(proves=False))) == DRY
+            for relaxed in (
+                method(),
+                method(witnessed_cards=ALL_CARDS),
+                method(witnessed_cards=rng.getrandbits(56), known_ranks=rng.getrandbits(14)),
+            ):
+                assert run_out(new_search(position, relaxed)) == WON, str(position)
+    return rescued
+
+
+def test_no_relaxation_loses_a_win():
+    assert check_relaxations(tight_positions(2, 5000)) >= 5
+
+
+@pytest.mark.slow
+def test_no_relaxation_loses_a_win_in_many_more_games():
+    assert check_relaxations(tight_positions(3, 100_000)) >= 100
+
+
+def test_cards_said_never_to_be_freed_never_are(truths):
+    claims = 0
+    for position, wins in truths[:1000]:
+        if not wins and (never_freed := set(solve(position).never_freed)):
+            claims += 1
+            for reached, _ in reachable(position):
+                assert not never_freed & {row[-1] for row in reached.rows if row}
+    assert claims > 100
+
+
+def test_the_models_safe_cards_never_cost_a_win(truths):
+    played = 0
+    for position, wins in truths:
+        if wins and (moves := safe_moves(position)):
+            played += 1
+            assert run_out(new_search(position.after(moves[0]), UNPRUNED)) == WON
+    assert played > 100
+
+
+def test_a_card_may_not_take_the_place_that_its_twin_needs():
+    position = layout("castle mount", "3C 4C 4C", "3C 4C", top_rank=4, take_back=False)
+    assert solve(position.after("1-f")).verdict == "unwinnable"
+    assert solve(position).verdict == "winnable"
+
+
+def test_shortest_lines_match_breadth_first_search(truths):
+    wins = (position for position, wins in truths if wins and position.status == "playing")
+    small = (position for position in wins if sum(map(len, position.rows)) <= 14)
+    improved = 0
+    for position in islice((each for each in small if has_at_most(each, 500)), 200):
+        analysis = solve(position, shortest=True)
+        assert (len(analysis.moves), analysis.optimal) == (fewest_moves(position), True)
+        first = solve(position)
+        assert not first.optimal or len(first.moves) == len(analysis.moves)
+        improved += not first.optimal
+    assert improved > 50
+
+
+@pytest.mark.parametrize(
+    "name", ["beleaguered_castle", "streets_and_alleys", "citadel", "castle_mount"]
+)
+def test_reference_verdicts(name):
+    nodes, share = (100_000, 0.6) if name == "castle_mount" else (2_000_000, 1)
+    settled = [row for row in reference_table(f"verdicts/{name}.tsv") if row["verdict"] != "open"]
+    verdicts = [solve(Game(name, int(row["deal"])), nodes=nodes).verdict for row in settled]
+    for row, verdict in zip(settled, verdicts, strict=True):
+        assert verdict in (row["verdict"], "unknown"), row
+    assert len(settled) - verdicts.count("unknown") >= share * len(settled)
+
+
+@pytest.mark.parametrize(("deal", "verdict"), [(1240, "unwinnable"), (1591, "winnable")])
+def test_hard_streets_and_alleys_deals_are_settled(deal, verdict):
+    assert solve(Game("streets and alleys", deal), nodes=5_000_000).verdict == verdict
