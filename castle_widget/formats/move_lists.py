@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sized
 from contextlib import contextmanager
+from itertools import islice
 from typing import NamedTuple
 
 from ..model.errors import CastleError, NotationError, quoted
@@ -19,12 +20,13 @@ from .fc_solve import (
     parse_short_move,
 )
 from .json_text import looks_like_json
-from .text import as_text, check_move_count, plain_line
+from .text import MAX_LINES, MAX_MOVES, as_text, check_move_count, plain_line
 
 _END = r"(?:f?[0-9]{1,2}|(?:10|[a2-9tjqk])[cshd♣♠♥♦♧♤♡♢])"
 _OUR_MOVE = re.compile(f"{_END}-(?:f|{_END})(?:[x×][0-9]+)?", re.IGNORECASE)
 _NUMBERING = re.compile(r"(?<![^ ])[0-9]{1,7}(?:[):]|\.(?!$))|\.$")
 _LABEL = re.compile(r"^(?:[^\W\d]{3,20}+ ?){1,3}+[0-9]{0,7}:")
+_LIKE_A_MOVE = re.compile(r"[0-9]-[0-9f]|\b[1-9][1-9h]\b")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _RULE = re.compile(r"[-=_~ ]*")
 _SOLVER_LINE = re.compile(
@@ -52,6 +54,7 @@ def read_moves(text: str | bytes, position: Position | Game) -> tuple[Move, ...]
     start, text = as_position(position), as_text(text)
     if looks_like_json(text):
         raise NotationError("This is JSON, not a list of moves. load(path) reads a saved game.")
+    _refuse_excess(text)
     lines = [
         _Written(number, plain)
         for number, line in enumerate(text.split("\n"), 1)
@@ -70,6 +73,13 @@ def read_moves(text: str | bytes, position: Position | Game) -> tuple[Move, ...]
     if any("-" in move.text for move in written):
         return _replay_ours(written, start)
     return _replay_solver(written, start, must_win=bool(_SOLVED.search(text)))
+
+
+def _refuse_excess(text: str) -> None:
+    """A rough count, so that a text far past the limits is not read line by line first."""
+    if text.count("\n") > MAX_LINES:
+        raise NotationError(f"This has too many lines: the limit is {MAX_LINES:,}.")
+    check_move_count(sum(1 for _ in islice(_LIKE_A_MOVE.finditer(text), MAX_MOVES + 1)))
 
 
 def _refuse_solver_output_without_moves(text: str) -> None:

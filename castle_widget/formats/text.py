@@ -2,13 +2,13 @@
 
 import codecs
 import re
-import unicodedata
 
 from ..model.errors import CastleError, NotationError, quoted
 
 MAX_BYTES = 16_000_000
 MAX_BOARD_CHARACTERS = 100_000
 MAX_MOVES = 1_000_000
+MAX_LINES = 2_000_000
 
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
 _MARKS = {
@@ -19,9 +19,10 @@ _MARKS = {
 }
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")
 _INVISIBLE = re.compile("[\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
-_LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{1,2}\n|[\r\x85\u2028\u2029]")
 _COMMENT = re.compile("#|//")
-_DASHES = re.compile("[\u2010-\u2015\u2212]")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_LOOK_ALIKES = _FULL_WIDTH | dict.fromkeys([*range(0x2010, 0x2016), 0x2212], ord("-"))
 _PUNCTUATION = re.compile(r"""[\s,;|"'`‘’“”\[\]*•]+""")
 
 
@@ -65,7 +66,7 @@ def plain_line(line: str) -> str | None:
     A line that is only a comment gives None, since a blank line can mean something.
     """
     line, *comment = _COMMENT.split(line, maxsplit=1)
-    line = _PUNCTUATION.sub(" ", _DASHES.sub("-", unicodedata.normalize("NFKC", line))).strip()
+    line = _PUNCTUATION.sub(" ", line.translate(_LOOK_ALIKES)).strip()
     return None if comment and not line else line
 
 

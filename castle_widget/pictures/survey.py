@@ -26,7 +26,7 @@ _MOST_BARS = 30
 _MOST_PROBLEMS = 10
 
 
-def survey_html(result: Survey) -> Markup:
+def survey_html(result: Survey) -> str:
     low, high = result.interval
     counts = {"winnable": result.winnable, "unwinnable": result.unwinnable}
     unknowns = " Unknown deals count as lost at its low end and as won at its high end."

@@ -9,13 +9,15 @@ from ..model.cards import Card
 from ..model.moves import FOUNDATION, ROW, Move
 from ..model.position import Position
 from ..model.shortcuts import is_safe
+from .referee import GAME_RANDOM
 
 __all__ = ["greedy_player", "look_ahead_player", "random_player"]
 
 
 def random_player(position: Position) -> Move | None:
     """Any legal move."""
-    return random.choice(position.legal_moves) if position.legal_moves else None
+    choose = (GAME_RANDOM.get() or random).choice
+    return choose(position.legal_moves) if position.legal_moves else None
 
 
 def greedy_player(position: Position) -> Move | None:

@@ -50,6 +50,15 @@ def start_pool(workers: int) -> Executor:
     import loky
 
     pool = loky.ProcessPoolExecutor(workers, initializer=_prepare_worker, initargs=(os.getpid(),))
+    if hasattr(signal, "pthread_sigmask"):
+        # A worker that got Ctrl-C while starting would print a traceback, so it inherits a block
+        # on it. Starting the resource tracker lifts that block, and so comes first.
+        importlib.import_module("multiprocessing.resource_tracker").ensure_running()
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            pool.submit(int)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     return cast(Executor, pool)
 
 

@@ -5,6 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from ..model.errors import CastleError, quoted
 from ..model.moves import Move
@@ -18,6 +19,9 @@ MOVE_SECONDS = 20.0
 MAX_MOVES = 2_000
 MAX_VISITS = 20
 """A player that chooses at random may come back to a position and still get out again."""
+
+GAME_RANDOM: ContextVar[random.Random | None] = ContextVar("game_random", default=None)
+"""A generator for this game alone. A Dask worker's own threads draw from the `random` module."""
 
 _MAX_PROBLEM_LENGTH = 300
 _RANDOM_LOCK = threading.RLock()
@@ -69,9 +73,11 @@ def _seeded(seed: str) -> Iterator[None]:
     with _RANDOM_LOCK:
         state = random.getstate()
         random.seed(seed)
+        token = GAME_RANDOM.set(random.Random(seed))
         try:
             yield
         finally:
+            GAME_RANDOM.reset(token)
             random.setstate(state)
 
 

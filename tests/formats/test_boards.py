@@ -110,6 +110,7 @@ SAME = {
     "doubled returns": TEXT.replace("\n", "\r\r\n"),
     "double spaced": TEXT.replace("\n", "\n\n"),
     "no-break spaces and dashes": TEXT.replace(" ", "\xa0").replace("-", "–"),
+    "full-width digits": TEXT.replace("8", "８"),
     "terminal colours": TEXT.replace("KD", "\x1b[31mKD\x1b[0m"),
     "emoji suits": rows_as("{row}").replace("H", "♥\ufe0f").replace("S", " ♠"),
     "code fence": f"```text\n{TEXT}```\n",

@@ -99,6 +99,11 @@ def test_refusals_name_the_move(text, error, message):
         read_moves(text, DEAL)
 
 
+def test_the_line_limit():
+    with pytest.raises(NotationError, match="too many lines"):
+        read_moves("x\n" * (limits.MAX_LINES + 1), DEAL)
+
+
 def test_the_move_limit(monkeypatch):
     monkeypatch.setattr(limits, "MAX_MOVES", 150)
     # The solution has 100 moves as written, and more once they are single cards.

@@ -48,6 +48,18 @@ def test_the_seed_and_the_deal_fix_a_random_game():
         assert played(random_player, seed=1, executor=threads).records == first
 
 
+def test_the_random_module_is_seeded_too_and_the_example_does_not_depend_on_it():
+    def own(position):
+        return random.choice(position.legal_moves)
+
+    def disturbed(position):
+        random.random()
+        return random_player(position)
+
+    assert played(own, deals=10).records == played(own, deals=10).records
+    assert played(disturbed, deals=10).records == played(random_player, deals=10).records
+
+
 def shuttle(position):
     return "2H-3C" if len(position.foundations[2]) == 2 else "2H-f"
 
