@@ -51,12 +51,16 @@ def _await_listening(server, port):
     raise RuntimeError(f"{server.args} did not start.")
 
 
-def run_all_cells(page):
+def run_cells(page, count=None):
+    """Run the notebook, or its first so many cells."""
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'",
         timeout=START_SECONDS * 1000,
     )
-    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+    if count:
+        page.evaluate("n => jupyterapp.shell.currentWidget.content.activeCellIndex = n", count)
+    command = "notebook:run-all-above" if count else "notebook:run-all-cells"
+    page.evaluate("command => jupyterapp.commands.execute(command).then(() => null)", command)
 
 
 @contextmanager
@@ -66,7 +70,7 @@ def notebook_7(page, folder, name):
     arguments += ["--JupyterNotebookApp.expose_app_in_browser=True"]
     with serving(folder, arguments, JUPYTER_TOKEN=token) as address:
         page.goto(f"{address}/notebooks/{name}?token={token}")
-        run_all_cells(page)
+        run_cells(page)
         yield
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from castle_widget import course
 from tests.hosts.playing import CELLS, ask_the_solver, first_board, play_a_move
-from tests.hosts.servers import run_all_cells, static_files, write_notebook
+from tests.hosts.servers import run_cells, static_files, write_notebook
 
 pytestmark = pytest.mark.slow
 
@@ -32,9 +33,29 @@ def site(tmp_path_factory):
 
 def test_a_move_and_a_solver_answer(site, page, outside_requests):
     page.goto(f"{site}/notebooks/index.html?path=game.ipynb")
-    run_all_cells(page)
+    run_cells(page)
     expect(page.get_by_text("Unwinnable", exact=True)).to_be_visible()
     ask_the_solver(play_a_move(page))
+    assert outside_requests == []
+
+
+def test_the_course_marks_an_exercise_and_remembers_it(site, page, outside_requests):
+    def open_course():
+        page.goto(f"{site}/notebooks/index.html?path=04_learn_to_play.ipynb")
+        run_cells(page, 4)
+        return first_board(page)
+
+    board = open_course()
+    board.button("Next").click()
+    exercise = course().steps[1]
+    expect(board.root.get_by_role("heading", level=2)).to_have_text(exercise.title)
+    board.rest()
+    board.play(exercise.solution())
+    expect(board.root).to_contain_text(exercise.explanation[-25:])
+
+    open_course()
+    results = page.locator(".jp-OutputArea tr", has_text=exercise.title)
+    expect(results).to_contain_text("passed", ignore_case=True)
     assert outside_requests == []
 
 
