@@ -62,7 +62,7 @@
  */
 
 /**
- * @typedef {"hint" | "good" | "bad"} OverlayTone
+ * @typedef {"hint" | "good" | "bad" | "found"} OverlayTone
  * @typedef {{card?: string, pile?: string, index?: number, tone?: OverlayTone}} Highlight
  * @typedef {Transfer & {tone?: OverlayTone}} Arrow
  * @typedef {Transfer & {mark: "good" | "bad" | "unknown" | "thinking"}} Mark

@@ -68,7 +68,7 @@ class Table:
         self._unsubscribe: Callable[[], None] = lambda: None
 
     def open(self, send: Callable[[Json], None], on_change: Callable[[], None]) -> None:
-        """Start following the game. `send` is given snapshots; `on_change` hears of every change."""
+        """Follow the game. `send` is given snapshots, and `on_change` hears of every change."""
         with self.changing():
             self._send, self._on_change = send, on_change
             self._unsubscribe = timeline_of(self.game).subscribe(self._game_changed)

@@ -60,7 +60,7 @@ class TableWidget(anywidget.AnyWidget):
     _css = _bundled("board.css")
     _snapshot = traitlets.Dict().tag(sync=True)
     _seen = traitlets.Int().tag(sync=True)
-    """The one trait that a view writes. Nothing reads it: it makes marimo re-run dependent cells."""
+    """The one trait that a view writes, which makes marimo re-run dependent cells."""
 
     ply = LiveTrait(
         lambda table: timeline_of(table.game).ply,
@@ -158,7 +158,7 @@ class TableWidget(anywidget.AnyWidget):
         names = self._observed()
         self._announced = {name: old for name, old in self._announced.items() if name in names}
         # A linked slider must never see ply above plies, or it would clamp itself and write back.
-        if "plies" in names and self.plies < self._announced["plies"]:
+        if self.plies < self._announced.get("plies", 0):
             names.append(names.pop(0))
         for name in names:
             old, new = self._announced.get(name), self._live_value(name)

@@ -22,9 +22,10 @@ class Trail:
     def follow(self, timeline: Timeline) -> None:
         """Take note of one change to the game."""
         was, now = self._ply, timeline.ply
-        if timeline.positions is not self._positions or not (
-            -LONGEST_UNDO <= now - was <= LONGEST_TRAIL - len(self._steps or ())
-        ):
+        # Another board's observer may have changed the game again before this one heard.
+        in_step = timeline.positions is self._positions and timeline.revision == self._revision + 1
+        room = LONGEST_TRAIL - len(self._steps or ())
+        if not (in_step and -LONGEST_UNDO <= now - was <= room):
             self.cut()
         elif self._steps is not None:
             self._steps += map(_forward, timeline.moves[was:now])
@@ -43,6 +44,7 @@ class Trail:
 
     def _mark(self, timeline: Timeline) -> None:
         self._positions, self._ply = timeline.positions, timeline.ply
+        self._revision = timeline.revision
 
 
 def _forward(move: Move) -> Step:

@@ -1,7 +1,7 @@
 /** @import { Point } from "../types.js" */
 /** @import { BoardView } from "../board.js" */
 import { isFoundation } from "../piles.js";
-import { cardsBox, hitTest, pilesUnder } from "../table/geometry.js";
+import { cardsBox, contains, hitTest, pilesUnder } from "../table/geometry.js";
 
 /** How far, in pixels, a press may wander and still be a click. */
 const SLOP = { mouse: 4, finger: 9 };
@@ -24,14 +24,14 @@ export function listenToPointer(board) {
     return { x: (clientX - box.left) * scale, y: (clientY - box.top) * scale };
   };
   const hitAt = (/** @type {Point} */ point) => hitTest(table.layout, table.piles, point);
-  const pilesAtDrop = (/** @type {Point} */ point) => {
-    const inside =
-      point.x >= 0 &&
-      point.y >= 0 &&
-      point.x <= table.layout.width &&
-      point.y <= table.layout.height;
-    return inside && table.dragged ? pilesUnder(table.layout, table.piles, table.dragged) : [];
-  };
+  /**
+   * @param {Point} point
+   * @param {Point | null} corner
+   */
+  const pilesAtDrop = (point, corner) =>
+    corner && contains({ ...table.layout, x: 0, y: 0 }, point)
+      ? pilesUnder(table.layout, table.piles, corner)
+      : [];
 
   /**
    * @param {string} type
@@ -77,8 +77,8 @@ export function listenToPointer(board) {
       hit.index,
       hit.index,
     );
-    table.drag({ x: home.x + point.x - start.x, y: home.y + point.y - start.y });
-    table.aimed = hand.aim(pilesAtDrop(point))?.to;
+    const corner = { x: home.x + point.x - start.x, y: home.y + point.y - start.y };
+    table.drag(corner, hand.aim(pilesAtDrop(point, corner))?.to);
   };
 
   canvas.addEventListener("pointerdown", (event) => {
@@ -101,7 +101,7 @@ export function listenToPointer(board) {
     press = null;
     if (ended?.revision !== board.snapshot.revision) return;
     const pile = ended.hit?.pile;
-    if (ended.moved) hand.drop(pilesAtDrop(point));
+    if (ended.moved) hand.drop(pilesAtDrop(point, table.dragged));
     // A finger cannot hover, so touching a foundation is how it points at one.
     else if (
       pile &&
@@ -112,7 +112,7 @@ export function listenToPointer(board) {
     ) {
       board.finder.point(pile);
     } else hand.tap(ended.hit, event.timeStamp);
-    if (event.pointerType === "mouse") hover(point);
+    canvas.style.cursor = "";
   });
   on("pointercancel", () => {
     press = null;

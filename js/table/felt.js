@@ -40,12 +40,13 @@ export function paintFelt(pen, layout, suits, dark) {
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   pen.lineWidth = 1.5;
+  paintTray(pen, layout, suits.length);
   for (const [pile, { label }] of Object.entries(layout.places)) {
     const slot = cardsBox(layout, pile, 0);
     outline(pen, layout, slot, -1);
     pen.fillStyle = "#0002";
     pen.fill();
-    pen.strokeStyle = label ? "#fff3" : "#f0d89a77";
+    pen.strokeStyle = "#fff3";
     pen.stroke();
     pen.fillStyle = label ? "#d9ece2" : "#fff4";
     if (label) pen.fillText(pile, label.x, label.y);
@@ -58,4 +59,21 @@ export function paintFelt(pen, layout, suits, dark) {
         cardWidth / 2,
       );
   }
+}
+
+/**
+ * The foundations lie in a tray, which tells them from rows of one card.
+ * @param {Pen} pen
+ * @param {Layout} layout
+ * @param {number} foundations
+ */
+function paintTray(pen, layout, foundations) {
+  const { x, y } = layout.places.f1;
+  const last = cardsBox(layout, `f${foundations}`, 0);
+  const box = { x, y, width: last.x + last.width - x, height: last.y + last.height - y };
+  outline(pen, layout, box, layout.cardWidth * 0.075);
+  pen.fillStyle = "#0003";
+  pen.fill();
+  pen.strokeStyle = "#e6c878aa";
+  pen.stroke();
 }

@@ -1,6 +1,9 @@
 /** @import { BoardView } from "../board.js" */
 import { cardName, counted, pileName } from "../speech.js";
 
+/** Its own colour keeps it from being read as a hint. */
+const TONE = /** @type {const} */ ("found");
+
 /** Lights up the cards that foundations need next: one foundation's while it is pointed at, or all. */
 export class Finder {
   /** @param {BoardView} board */
@@ -38,7 +41,7 @@ export class Finder {
     const wanted = this.pointed ? [finder[this.pointed]] : this.all ? Object.values(finder) : [];
     const highlights = rows.flatMap((cards, row) =>
       cards.flatMap((card, index) =>
-        wanted.includes(card) ? { card, pile: `${row + 1}`, index } : [],
+        wanted.includes(card) ? { card, pile: `${row + 1}`, index, tone: TONE } : [],
       ),
     );
     this.board.draw("finder", highlights.length ? { highlights } : null);

@@ -29,20 +29,20 @@ export const LEGIBLE_STRIP = 12;
  * @returns {Layout}
  */
 export function layOut(width, plan) {
-  if (plan.shape === "wings" && width >= 600) {
-    const layout = wings(width, plan);
-    if (layout.reach >= LEGIBLE_STRIP * (plan.depth - 1)) return layout;
-  }
-  return columns(width, plan);
+  // Besides its strips, a wing takes two card widths: the free card, the aisle and the margins.
+  const roomFor = (width / 2 - LEGIBLE_STRIP * (plan.depth - 1)) / 2 - 1;
+  const cardWidth = Math.floor(Math.min(104, width / 10, roomFor));
+  const fits = plan.shape === "wings" && cardWidth >= 58;
+  return fits ? wings(width, cardWidth, plan) : columns(width, plan);
 }
 
 /**
  * @param {number} width
+ * @param {number} cardWidth
  * @param {Plan} plan
  * @returns {Layout}
  */
-function wings(width, { rows, foundations, large }) {
-  const cardWidth = Math.round(Math.min(104, width * 0.1));
+function wings(width, cardWidth, { rows, foundations, large }) {
   const cardHeight = Math.round(cardWidth * CARD_RATIO);
   const gap = Math.round(cardWidth * 0.13);
   const aisle = Math.round(cardWidth * 0.36);
@@ -56,7 +56,10 @@ function wings(width, { rows, foundations, large }) {
   for (let row = 0; row < rows; row++) {
     const dx = row < perWing ? -1 : 1;
     const y = top(row % perWing, perWing);
-    const label = { x: middle + (cardWidth + dx * (cardWidth + aisle)) / 2, y: y + cardHeight / 2 };
+    const label = {
+      x: middle + (cardWidth + dx * (cardWidth + aisle * 1.15)) / 2,
+      y: y + cardHeight / 2,
+    };
     places[row + 1] = { x: middle + dx * (cardWidth + aisle), y, dx, dy: 0, label };
   }
   for (let index = 0; index < foundations; index++) {
@@ -85,7 +88,7 @@ function columns(width, { rows, foundations, depth, large }) {
   const cardWidth = Math.round(pitch * (pitch < 50 ? 0.93 : 0.88));
   const cardHeight = Math.round(cardWidth * CARD_RATIO);
   const margin = Math.round(Math.max(8, cardWidth * 0.18));
-  const rowsTop = margin + cardHeight + 26;
+  const rowsTop = margin + cardHeight + 28;
   const left = (/** @type {number} */ index, /** @type {number} */ of) =>
     Math.round((width - cardWidth) / 2 + (index - (of - 1) / 2) * pitch);
   /** @type {Record<string, Place>} */

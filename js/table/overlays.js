@@ -4,7 +4,13 @@ import { isFoundation } from "../piles.js";
 import { outline } from "./felt.js";
 import { cardsBox, centre, visibleBox } from "./geometry.js";
 
-export const TONES = { hint: "#ffb81f", good: "#4be08c", bad: "#ff5a52", target: "#6fd8ff" };
+export const TONES = {
+  hint: "#ffb81f",
+  good: "#4be08c",
+  bad: "#ff5a52",
+  target: "#6fd8ff",
+  found: "#c59bff",
+};
 
 /** Each has its own sign as well as its own colour. */
 const BADGES = {

@@ -1,12 +1,13 @@
-/** @import { Overlay, Pen, Piles, Point, Snapshot } from "../types.js" */
+/** @import { Box, Overlay, Pen, Piles, Point, Snapshot } from "../types.js" */
 /** @import { Hand } from "../input/hand.js" */
 /** @import { Sprite } from "./animation.js" */
 import { Pack } from "../art/pack.js";
 import { h } from "../dom.js";
 import { isFoundation, pilesOf, samePiles, stagesOf } from "../piles.js";
 import { Animator } from "./animation.js";
-import { CELEBRATION_MS, wheel } from "./celebration.js";
-import { outline, paintFelt } from "./felt.js";
+import { boxRound, clipTo, paintCarried } from "./carried.js";
+import { CELEBRATION_MS, paintCelebration } from "./celebration.js";
+import { paintFelt } from "./felt.js";
 import { cardsBox, layOut } from "./geometry.js";
 import { glow, landing, paintArrow, paintHighlight, paintMarks, TONES } from "./overlays.js";
 
@@ -43,6 +44,8 @@ export class Table {
     this.won = null;
     this.moving = true;
     this.frame = 0;
+    /** @type {Box | null} While only the dragged cards change: where they were last painted. */
+    this.trace = null;
   }
 
   /**
@@ -117,11 +120,17 @@ export class Table {
     this.won = null;
   }
 
-  /** @param {Point} corner */
-  drag(corner) {
+  /**
+   * @param {Point} corner
+   * @param {string | undefined} aimed
+   */
+  drag(corner, aimed) {
+    const trace = aimed === this.aimed ? this.trace : null;
     this.dragged = corner;
+    this.aimed = aimed;
     this.animator.carry(this.heldSprites(), corner);
     this.redraw();
+    this.trace = trace;
   }
 
   heldSprites() {
@@ -131,6 +140,7 @@ export class Table {
 
   redraw(moving = this.moving) {
     this.moving = moving;
+    this.trace = null;
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
       this.paint(performance.now());
@@ -149,14 +159,30 @@ export class Table {
 
   /** @param {number} now */
   paint(now) {
+    const { pen, layout, trace } = this;
+    this.moving = this.animator.advance(layout, now);
+    const carried = this.dragged ? this.heldSprites() : [];
+    this.trace = carried.length ? boxRound(layout, carried) : null;
+    pen.save();
+    // Without a graphics card, repainting 156 cards would not fit in a frame.
+    if (trace && this.trace) clipTo(pen, [trace, this.trace], this.pack.density);
+    this.paintAll(now, carried);
+    pen.restore();
+  }
+
+  /**
+   * @param {number} now
+   * @param {Sprite[]} carried
+   */
+  paintAll(now, carried) {
     const { pen, layout, pack, animator } = this;
-    this.moving = animator.advance(layout, now);
     pen.drawImage(this.felt, 0, 0, layout.width, layout.height);
     if (this.won === Infinity && !this.moving) this.won = now;
     if (this.won !== null && now - this.won > CELEBRATION_MS) this.won = null;
-    if (this.won !== null && this.won <= now) return this.paintCelebration(now - this.won);
+    if (this.won !== null && this.won <= now) {
+      return paintCelebration(pen, pack, Object.values(animator.sprites).flat(), now - this.won);
+    }
 
-    const carried = this.dragged ? this.heldSprites() : [];
     /** @type {Sprite[]} */
     const flying = [];
     for (const [pile, sprites] of Object.entries(animator.sprites)) {
@@ -170,7 +196,7 @@ export class Table {
     if (!flying.length && !animator.queue.length) this.paintOverlays();
     for (const sprite of flying.sort((one, other) => one.start - other.start))
       pack.draw(pen, sprite);
-    this.paintCarried(carried);
+    if (carried.length) paintCarried(pen, pack, carried);
   }
 
   paintHand() {
@@ -187,48 +213,14 @@ export class Table {
 
   paintOverlays() {
     const { pen, layout, piles } = this;
-    for (const { highlights = [], arrows = [], marks } of this.overlays.values()) {
-      if (!this.dragged) {
-        for (const highlight of highlights) paintHighlight(pen, layout, piles, highlight);
-      }
-      for (const arrow of arrows) paintArrow(pen, layout, piles, arrow);
-      if (marks) paintMarks(pen, layout, piles, marks, this.hand.held);
+    const overlays = [...this.overlays.values()];
+    const highlights = this.dragged ? [] : overlays.flatMap((each) => each.highlights ?? []);
+    for (const highlight of highlights) paintHighlight(pen, layout, piles, highlight);
+    for (const arrow of overlays.flatMap((each) => each.arrows ?? [])) {
+      paintArrow(pen, layout, piles, arrow);
     }
-  }
-
-  /** @param {Sprite[]} sprites */
-  paintCarried(sprites) {
-    if (!sprites.length) return;
-    const { pen, layout } = this;
-    const [first, last] = [sprites[0], sprites[sprites.length - 1]];
-    const shadow = {
-      x: Math.min(first.x, last.x) + 1,
-      y: first.y + 6,
-      width: layout.cardWidth + Math.abs(last.x - first.x),
-      height: layout.cardHeight + last.y - first.y,
-    };
-    // A few faint layers look like a blur and cost far less.
-    pen.fillStyle = "#0001";
-    for (const grow of [1, 3, 5, 7]) {
-      outline(pen, layout, shadow, grow);
-      pen.fill();
-    }
-    for (const sprite of sprites) this.pack.draw(pen, sprite);
-  }
-
-  /** @param {number} elapsed */
-  paintCelebration(elapsed) {
-    const { pen, layout } = this;
-    const sprites = Object.values(this.animator.sprites).flat();
-    const [x, y] = [layout.cardWidth / 2, layout.cardHeight / 2];
-    sprites.forEach((sprite, index) => {
-      const at = wheel(layout, sprite, index / sprites.length, elapsed);
-      pen.save();
-      pen.translate(at.x + x, at.y + y);
-      pen.rotate(at.turn);
-      this.pack.draw(pen, { ...sprite, x: -x, y: -y });
-      pen.restore();
-    });
+    const marks = overlays.flatMap((each) => each.marks ?? []);
+    paintMarks(pen, layout, piles, marks, this.hand.held);
   }
 }
 

@@ -43,12 +43,14 @@ _EXECUTE = f"""async code => {{
   let printed = "";
   future.onIOPub = ({{content}}) => {{ if (content.name === "stdout") printed += content.text; }};
   const {{content}} = await future.done;
-  return {{printed, error: content.status === "ok" ? null : content.traceback?.join("\\n") ?? "aborted"}};
+  const error = content.status === "ok" ? null : content.traceback?.join("\\n") ?? "aborted";
+  return {{printed, error}};
 }}"""
 _RUN_CELL = f"""async source => {{
   const notebook = {_PANEL}.content;
   const index = notebook.widgets.length;
-  notebook.model.sharedModel.insertCell(index, {{cell_type: "code", source, metadata: {{trusted: true}}}});
+  const cell = {{cell_type: "code", source, metadata: {{trusted: true}}}};
+  notebook.model.sharedModel.insertCell(index, cell);
   notebook.activeCellIndex = index;
   notebook.deselectAll();
   await jupyterapp.commands.execute("notebook:run-cell");

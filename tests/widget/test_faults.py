@@ -163,3 +163,14 @@ def test_200_closed_boards_leave_nothing_behind():
     assert not any(reference() for reference in boards)
     assert len(ipywidgets.Widget.get_manager_state()["state"]) == widgets
     shared.play("4-f")
+
+
+def test_a_board_that_hears_of_two_changes_at_once_shows_no_false_trail():
+    game = Game.from_position(SHUTTLE)
+    game.play("1-2")
+    first = CastleWidget(game)
+    second = FakeView(CastleWidget(game))
+    first.observe(lambda change: change.new == 0 and game.play("3-4 4-3"), "ply")
+    game.undo()
+    assert [update["_snapshot"]["trail"]["steps"] for update in second.updates] == [[], []]
+    assert second.snapshot["rows"] == rows_of(game)
