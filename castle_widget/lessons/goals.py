@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..coach.narration import counted
 from ..model.cards import SUIT_CARDS, Card, parse_card
 from ..model.checks import whole_number
 from ..model.errors import CastleError, quoted
@@ -154,8 +153,10 @@ class KeepWin:
 
     def words(self, variant: Variant) -> str:
         if self.only_move:
-            return "Find the only move that keeps the win"
-        return f"Keep the win for {counted(self.moves, 'move')}"
+            return "Find the only move that does not lose"
+        if self.moves == 1:
+            return "Play a move that does not lose"
+        return f"Keep the game winnable for {self.moves} moves"
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,6 @@ def finding_clues(
         Clue(f"Move {describe_move(position, move)}.", move, arrow=True),
     ]
     if isinstance(exercise.goal, Win) and move.target.kind is ROW:
-        idea = idea_of(zip(positions_along(position, found.line), found.line, strict=False)).text
+        idea = idea_of(zip(positions_along(position, found.line), found.line, strict=False))
         clues.insert(0, Clue(f"There is a plan that {idea[0].lower()}{idea[1:]}"))
     return clues

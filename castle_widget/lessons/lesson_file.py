@@ -28,8 +28,9 @@ _STEP_KEYS = (
 )
 # tomllib takes time, in the square of its length, over a key such as a.a.a.a...
 _DEEP_KEY = re.compile(
-    r"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){50}""", re.M
+    r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){50}""", re.M
 )
+_LONG_NUMBER = re.compile(r"[=\[,\n][ \t]*+[+-]?[0-9][0-9a-fA-F_xo]{1000}")
 
 
 def read_lesson(text: str) -> tuple[Any, list[Step]]:
@@ -74,18 +75,29 @@ def _check_length(text: str) -> None:
 
 def _parsed(text: str) -> dict[str, Any]:
     _check_length(text)
+    if _LONG_NUMBER.search(text):
+        raise NotationError("This file holds a number too long to read.")
     try:
         if not _DEEP_KEY.search(text):
             return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        curly = re.search(r"=\s*\[?[“”‘’]", text)
-        advice = ' Text goes between straight quotes ("), not curly ones.' if curly else ""
-        raise NotationError(f"This is not valid TOML: {str(error)[:200]}.{advice}") from None
-    except ValueError:
-        raise NotationError("This file holds a number too long to read.") from None
+        fault = str(error)[:200]
+        raise NotationError(f"This is not valid TOML: {fault}.{_advice(text, fault)}") from None
     except RecursionError:
         pass
     raise NotationError("This file is nested too deeply to be a lesson.")
+
+
+def _advice(text: str, fault: str) -> str:
+    """The line at fault, and what a word processor or a web page may have done to it."""
+    number = re.search(r"\(at line ([0-9]+),", fault)
+    line = text.split("\n")[int(number[1]) - 1] if number else ""
+    advice = f" The line is {quoted(line)}." if line else ""
+    if re.search("[“”‘’]", line):
+        advice += ' Text goes between straight quotes ("), not curly ones.'
+    if "\xa0" in line:
+        advice += " It holds a no-break space: type an ordinary one."
+    return advice
 
 
 def _check_keys(table: Mapping[str, object], known: Collection[str]) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, Protocol
 
+from ..coach.narration import positions_along
 from ..formats import read_board
 from ..model.cards import Card
 from ..model.checks import whole_number
@@ -113,10 +114,16 @@ class Step:
         return finish(self._exercise.marking(answer, seconds))
 
     def solution(self, *, seconds: float = DEFAULT_SECONDS) -> str:
-        """One answer that passes: move text or, for a question, "yes" or "no"."""
+        """One answer that passes: "yes" or "no", or move text that follows any arrows."""
         if self._exercise is None:
             return ""
-        found = finish(self._exercise.outlook(self.position, 0, checked_seconds(seconds)))
+        seconds = checked_seconds(seconds)
+        for line in () if isinstance(self._exercise.goal, Question) else self.arrows:
+            end = positions_along(self.position, line)[-1]
+            rest = finish(self._exercise.outlook(end, len(line), seconds)).line
+            if rest is not None and self.check(line + rest, seconds=seconds):
+                return move_text(line + rest)
+        found = finish(self._exercise.outlook(self.position, 0, seconds))
         if found.unknown:
             raise CastleError(f"The goal was not settled in {seconds:g} s: allow more seconds.")
         if isinstance(self._exercise.goal, Question):

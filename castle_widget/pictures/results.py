@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from ..lessons.results import Results, summary
 from .blocks import badge, data_table, headline, report
-from .markup import Markup
 from .palette import Tone
 
 _TONES: dict[str, Tone] = {"passed": "good", "failed": "bad", "unknown": "warn"}
 
 
-def results_html(results: Results) -> Markup:
+def results_html(results: Results) -> str:
     records = results.records
     rows = (
         (

@@ -34,10 +34,13 @@ h3 { margin: 0; font-size: 12pt }
 p, ul, ol { margin: .4em 0 }
 section { display: flow-root; padding: .8em 0; border-top: 1px solid #bbb; break-inside: avoid }
 h2 + section { margin-top: .3em }
-img { float: right; max-width: 50% !important; margin: 0 0 0 1em !important }
-.wide img { float: none; display: block; max-width: 80% !important; margin: .5em auto !important }
+img { float: right; max-width: 50% !important; max-height: 62mm; object-fit: contain;
+  margin: 0 0 0 1em !important }
+.wide img { float: none; display: block; max-width: 80% !important; max-height: none;
+  margin: .5em auto !important }
 .rules, .note { color: #444; font-size: 9.5pt }
 .line { display: flow-root; height: 2em; border-bottom: 1px solid #777 }
+.line:last-child { margin-bottom: 1em }
 .cw-named { white-space: nowrap }
 .cw-red { color: #b3261e }
 """)
@@ -111,7 +114,7 @@ def _question(step: Step, exercise: Exercise | None) -> tuple[Markup, Markup, Ma
     """The picture, the words, and room for the answer."""
     arrows = [line[0] for line in step.arrows]
     picture = position_svg(step.position, highlights=step.highlights, arrows=arrows, paper=True)
-    words = markup(Markup(markdown_html(step.text)), exercise and _goal(exercise))
+    words = markup(Markup(markdown_html(step.text)), _goal(exercise) if exercise else None)
     if exercise is None:
         room = markup()
     elif isinstance(exercise.goal, Question):

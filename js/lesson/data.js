@@ -9,6 +9,7 @@
  * @property {boolean} busy Whether a mark or a hint is on its way.
  * @property {string} textHtml
  * @property {string | null} goalHtml
+ * @property {string | null} pack A reminder, where the high cards are left out.
  * @property {boolean} asks Whether the goal is a question.
  * @property {string[]} hintsHtml
  * @property {boolean} canHint

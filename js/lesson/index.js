@@ -11,8 +11,9 @@ export function mountLesson(board) {
   const title = h("p.cw-step-title", { role: "heading", "aria-level": 2 });
   const text = h("div.cw-prose");
   const goalWords = h("strong");
-  const goal = h("p.cw-goal", null, h("span.cw-muted", null, "Goal "), goalWords);
-  const step = h("div.cw-step", null, chapter, title, text, goal);
+  const goal = h("p.cw-goal", null, h("span.cw-muted", null, "Goal: "), goalWords);
+  const pack = h("p.cw-muted.cw-pack");
+  const step = h("div.cw-step", null, chapter, title, text, pack, goal);
   board.slots.above.append(h("div.cw-lesson", null, mountContents(board), step));
   board.slots.below.append(mountResponses(board));
   board.slots.above.parentElement?.classList.add("cw-teaching");
@@ -25,6 +26,7 @@ export function mountLesson(board) {
     setHtml(text, lesson.textHtml);
     setHtml(goalWords, lesson.goalHtml ?? "");
     show(goal, lesson.goalHtml);
+    setText(pack, lesson.pack ?? "");
     board.draw("lesson", lesson.overlay);
     if (lesson.index !== shownIndex) board.announce(introduction(lesson, text, goal));
     shownIndex = lesson.index;

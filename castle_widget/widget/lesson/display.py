@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...lessons.exercise import ON_COURSE
 from ...lessons.markup import markdown_html, plain_html
-from ...model.cards import Card
+from ...model.cards import KING, Card, rank_name
 from ...model.moves import ROW, Move
 from ...model.position import Position, table_of
 from ..snapshot import Json, move_data, pile_id
@@ -13,12 +13,14 @@ from .visit import Visit
 
 def step_data(visit: Visit) -> Json:
     step, exercise = visit.step, visit.exercise
+    top = step.position.variant.top_rank
     decided = visit.outcome in ("passed", "failed")
     hints = [markdown_html(hint) for hint in step.hints[: visit.hints_shown]]
-    hints += [plain_html(clue.text) for clue in visit.clues[:1]]
+    hints += [f"<p>{plain_html(clue.text)}</p>" for clue in visit.clues[:1]]
     return {
         "textHtml": markdown_html(step.text),
         "goalHtml": None if exercise is None else plain_html(exercise.words),
+        "pack": None if top == KING else f"Small pack: Ace to {rank_name(top)}",
         "asks": visit.asks,
         "hintsHtml": [] if decided else hints,
         "canHint": exercise is not None and not decided,

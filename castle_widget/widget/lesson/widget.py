@@ -13,7 +13,7 @@ from .teaching import Teaching
 class LessonWidget(TableWidget):
     """A lesson, or one step, on a board. What the learner does goes into `lesson.results`.
 
-    A `Lesson` shows itself with one of these. Make your own for marimo, or for a layout of widgets.
+    A `Lesson` shows itself with one of these. Make your own for a layout of widgets.
     """
 
     def __init__(self, lesson: Lesson | Step) -> None:

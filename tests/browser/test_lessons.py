@@ -1,0 +1,110 @@
+"""Lessons in a real JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.lessons.small_games import DIG_LINE, small_lesson
+
+
+@pytest.fixture
+def board(lab):
+    small_lesson().save(lab.folder / "week1.toml")
+    return lab.show("lesson = Lesson.load('week1.toml'); lesson")
+
+
+def expect_step(board, title):
+    expect(board.root.get_by_role("heading", name=title, exact=True)).to_be_visible()
+    board.rest()
+
+
+def expect_feedback(board, words):
+    expect(board.root.locator(".cw-feedback")).to_contain_text(words)
+
+
+def results(lab):
+    keys = "outcome", "attempts", "hints", "undos"
+    return [tuple(record[key] for key in keys) for record in lab.value("lesson.results.records")]
+
+
+def test_a_lesson_is_finished_by_mouse_with_a_wrong_move(lab, board):
+    assert board.overlays()["lesson"]["highlights"] == [{"card": "2H"}, {"pile": "3"}]
+    board.button("Next").click()
+    expect_step(board, "Choose")
+    board.play("2-1")
+    expect(board.message).to_contain_text("it needs a 5")
+    board.play("2-4")
+    expect_feedback(board, "loses the game. That frees nothing.")
+    board.button("Try again").click()
+    board.button("Hint").click()
+    expect(board.root.locator(".cw-hints")).to_have_text("Look under the 6s.")
+    board.rest()
+    board.play("3-4")
+    expect_feedback(board, "It frees the 5♠.")
+
+    board.button("Next").click()
+    board.button("No").click()
+    expect_feedback(board, "Right.")
+    board.button("Next").click()
+    expect_step(board, "Dig")
+    board.play(DIG_LINE)
+    expect(board.root.get_by_text("You have finished the lesson.").last).to_be_visible()
+    expect(board.root.get_by_role("progressbar")).to_have_attribute("aria-valuenow", "4")
+    assert results(lab) == [("passed", 2, 1, 0), ("passed", 1, 0, 0), ("passed", 1, 0, 0)]
+
+
+def test_a_lesson_is_finished_by_keyboard_alone(lab, board):
+    cells = lab.page.locator(".jp-Notebook .jp-Cell")
+    before = cells.count()
+    board.press("]")
+    expect(board.voice).to_contain_text("Step 2 of 4: Choose.")
+    board.press("2", "4")
+    expect(board.voice).to_contain_text("4 of diamonds from row 2 into empty row 4, loses the game")
+    board.press("t", "h")
+    expect(board.voice).to_contain_text("Look under the 6s.")
+    board.press("3", "4")
+    expect_feedback(board, "Done.")
+
+    contents = board.button("Contents")
+    for _ in range(12):
+        if not contents.evaluate("button => button.matches(':focus')"):
+            board.press("Shift+Tab")
+    expect(contents).to_be_focused()
+    board.press("Enter")
+    expect(board.button("Choose , done")).to_be_focused()
+    board.press("d", "d", "ArrowDown", "Enter")
+    expect_step(board, "Think")
+    board.press("y")
+    expect_feedback(board, "Not so.")
+    board.press("n")
+    expect_feedback(board, "Right.")
+
+    board.press("]")
+    expect_step(board, "Dig")
+    board.press(*"232414212f")
+    expect(board.voice).to_contain_text("You have finished the lesson.")
+    assert results(lab) == [("passed", 2, 1, 0), ("passed", 2, 0, 0), ("passed", 1, 0, 0)]
+    assert cells.count() == before
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 360)])
+def test_a_lesson_fits_and_is_accessible(lab, board, theme, width):
+    lab.set_theme(theme)
+    lab.set_width(width)
+    board.press("]", "h")
+    assert board.axe_violations() == []
+    board.press("2", "4")
+    expect_feedback(board, "Not this way.")
+    assert board.axe_violations() == []
+    board.button("Contents").click()
+    assert board.axe_violations() == []
+    frame = board.root.locator(".cw-frame")
+    assert frame.evaluate("frame => frame.scrollWidth <= frame.clientWidth")
+
+
+def test_a_teachers_html_stays_text(lab):
+    evil = "<img src=x onerror=alert(1)>"
+    board = lab.show(f"Step({evil!r}, deal=99, title={evil!r}, goal='win', hints={evil!r})")
+    board.press("h")
+    expect(board.root.locator(".cw-hints")).to_have_text(evil)
+    expect(board.root.locator(".cw-step .cw-prose")).to_have_text(evil)
+    expect(board.root.locator("img")).to_have_count(0)

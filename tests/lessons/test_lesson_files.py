@@ -1,0 +1,135 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from castle_widget import CastleError, Lesson, Step, course
+from castle_widget.lessons.lesson_file import _STEP_KEYS, lesson_text, read_lesson
+from tests.lessons.small_games import DIG, small_lesson
+
+SAMPLE = Path(__file__).parent / "samples" / "lesson_v1.toml"
+HEAD = 'version = 1\ntitle = "T"\n'
+
+
+def load_text(tmp_path, text):
+    path = tmp_path / "lesson.toml"
+    path.write_text(text, encoding="utf-8")
+    return Lesson.load(path)
+
+
+def test_version_1_still_reads():
+    assert Lesson.load(SAMPLE) == small_lesson()
+
+
+def test_the_course_survives_saving(tmp_path):
+    course().save(tmp_path / "course.toml")
+    assert Lesson.load(tmp_path / "course.toml") == course()
+
+
+@pytest.mark.parametrize("deal", [10**20 - 1, "ms5"])
+def test_a_deal_is_saved_as_a_deal(deal, tmp_path):
+    lesson = Lesson("T", [Step("", deal=deal, variant="castle mount")])
+    lesson.save(tmp_path / "a.toml")
+    assert f'deal = "{deal}"' in (tmp_path / "a.toml").read_text()
+    assert Lesson.load(tmp_path / "a.toml") == lesson
+
+
+@given(st.text(st.characters(exclude_categories=["Cs", "Cc"]) | st.sampled_from('\n\t"\\ ')))
+def test_any_text_survives_saving(text):
+    step = Step(text, DIG, goal="win", hints=text, mistakes={"1-3": text})
+    assert read_lesson(lesson_text("T", [step])) == ("T", [step])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line_end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")]
+)
+def test_files_from_other_editors_read_alike(encoding, line_end, tmp_path):
+    text = SAMPLE.read_text(encoding="utf-8").replace("\n", line_end)
+    (tmp_path / "a.toml").write_bytes(text.encode(encoding))
+    assert Lesson.load(tmp_path / "a.toml") == small_lesson()
+
+
+def test_rules_at_the_top_hold_until_a_step_names_its_game(tmp_path):
+    steps = (
+        '[[step]]\ndeal = 1\n[[step]]\ndeal = 1\nrows = 5\n[[step]]\ndeal = 1\nvariant = "citadel"'
+    )
+    lesson = load_text(tmp_path, HEAD + "rows = 4\n" + steps)
+    assert [step.position.variant.rows for step in lesson.steps] == [4, 5, 8]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "begins with the line version = 1"),
+        ("version = 2", "newer format"),
+        ("version = true", "damaged"),
+        ("version = 1\ntitle = “T”", "line 2.*straight quotes"),
+        (HEAD, r"\[\[step\]\]"),
+        (HEAD + "[[steps]]", 'Did you mean "step"'),
+        (HEAD + "[[step]]\ndeal = 1\nhint = 'x'", 'Step 1: .*Did you mean "hints"'),
+        (HEAD + "[[step]]\ndeal = 1\ngoal = '__import__(\"os\")'", "is not a goal"),
+        (HEAD + "[[step]]\ntitle = 'A'\ndeal = 0", r"Step 1 \('A'\): There is no deal 0"),
+        (HEAD + "[[step]]\nposition = 3", "board text"),
+        (HEAD + "[[step]]\n" * 1001, "too many steps"),
+        (HEAD + "a = " + "[" * 5000, "nested too deeply"),
+        (HEAD + "a." * 50_000 + "a = 1", "nested too deeply"),
+        (HEAD + "x = {" + "a." * 50_000 + "a = 1}", "nested too deeply"),
+        (HEAD + "a = " + "9" * 5000, "number too long"),
+        (HEAD + "a = [0x" + "f" * 5000 + "]", "number too long"),
+        ("version =\xa01", "no-break space"),
+        ("```toml\nversion = 1", "The line is '```toml'"),
+        (HEAD + "#" * 2_000_000, "at most 2,000,000"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_bad_file_is_refused_with_the_cause(text, words, tmp_path):
+    with pytest.raises(CastleError, match=rf"lesson\.toml: .*{words}"):
+        load_text(tmp_path, text)
+
+
+VALUES = [
+    '"win"',
+    '""',
+    "0",
+    "-1",
+    "1.5",
+    "nan",
+    "true",
+    "[]",
+    "[[1]]",
+    "{}",
+    "{a = 1}",
+    "2026-01-01",
+    '["4-f"]',
+]
+
+
+@pytest.mark.parametrize("key", _STEP_KEYS)
+def test_a_value_of_any_type_gives_a_lesson_or_a_refusal(key):
+    refused = 0
+    for value in VALUES:
+        table = {"deal": "99", "goal": '"win"', key: value}
+        try:
+            read_lesson(HEAD + "[[step]]\n" + "\n".join(map(" = ".join, table.items())))
+        except CastleError as error:
+            assert str(error).startswith("Step 1")
+            refused += 1
+    assert refused > len(VALUES) / 2
+
+
+@given(st.integers(0, 1500), st.integers(0, 30), st.text(max_size=5))
+def test_a_damaged_file_gives_a_lesson_or_a_refusal(at, cut, noise):
+    text = SAMPLE.read_text(encoding="utf-8")
+    try:
+        assert Lesson(*read_lesson(text[:at] + noise + text[at + cut :])).steps
+    except CastleError as error:
+        assert str(error)
+
+
+def test_a_function_cannot_be_saved_and_the_old_file_stays(tmp_path):
+    path = tmp_path / "a.toml"
+    small_lesson().save(path)
+    with pytest.raises(CastleError, match=r"Step 1: .*holds no code"):
+        Lesson("T", [Step("", DIG, goal=bool)]).save(path)
+    assert Lesson.load(path) == small_lesson()

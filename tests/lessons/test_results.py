@@ -1,0 +1,128 @@
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from castle_widget import CastleError, Lesson, Step, Variant, gather_results, puzzles
+from castle_widget.lessons.results import logbook_of
+from tests.lessons.small_games import DIG, small_lesson
+
+SAMPLE = Path(__file__).parent / "samples" / "results_v1.json"
+
+
+def counts(lesson):
+    keys = "title", "outcome", "attempts", "hints", "undos"
+    return [tuple(record[key] for key in keys) for record in lesson.results.records]
+
+
+def edited(path, **changes):
+    path.write_text(json.dumps(json.loads(SAMPLE.read_text()) | changes))
+    return path
+
+
+def test_version_1_still_reads():
+    lesson = small_lesson()
+    lesson.results.restore(SAMPLE)
+    assert lesson.results.student == "Ada"
+    assert counts(lesson) == [
+        ("Choose", "passed", 2, 1, 0),
+        ("Think", "failed", 1, 0, 0),
+        ("Dig", "unfinished", 1, 0, 2),
+    ]
+    assert lesson.results.records[0]["moves"] == ("2-4", "3-4")
+    assert "1 of 3 passed" in lesson.results._repr_html_()
+
+
+def test_marks_come_from_the_moves_alone(tmp_path):
+    steps = json.loads(SAMPLE.read_text())["steps"]
+    for work in steps.values():
+        work.update(attempts=["9-9"], passed=True, read=True)
+    lesson = small_lesson()
+    lesson.results.restore(edited(tmp_path / "forged.json", steps=steps))
+    assert {record["outcome"] for record in lesson.results.records} == {"failed"}
+
+
+def test_results_outlive_changes_to_the_lesson(tmp_path):
+    path = shutil.copy(SAMPLE, tmp_path)
+    choose = small_lesson().steps[1]
+    reworded = Step("New words.", choose.position, goal="only move", title="Pick")
+    lesson = Lesson("Week 1b", [Step("", DIG, goal="win", title="New"), reworded]).resume(path)
+    assert counts(lesson) == [("New", "not tried", 0, 0, 0), ("Pick", "passed", 2, 1, 0)]
+    assert counts(small_lesson().resume(path))[2] == ("Dig", "unfinished", 1, 0, 2)
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"format": "castle-widget game"}, "not a file of lesson results"),
+        ({"version": 2}, "newer format"),
+        ({"steps": []}, "damaged"),
+        ({"steps": {"a": {"attempts": [1]}}}, "damaged"),
+        ({"steps": {"a": {"attempts": [], "hints": -1}}}, "damaged"),
+        (
+            {"steps": {"a": {"attempts": ["1-2"], "hints": 0, "undos": 0, "read": False}}},
+            "other steps",
+        ),
+        ({"student": None}, "damaged"),
+        ({"student": "Bob"}, "results of 'Bob', not 'Ada'"),
+    ],
+)
+def test_a_file_that_cannot_be_resumed_is_left_alone(changes, words, tmp_path):
+    path = edited(tmp_path / "mine.json", **changes)
+    before = path.read_bytes()
+    lesson = small_lesson()
+    with pytest.raises(CastleError, match=words):
+        lesson.resume(path, student="Ada")
+    lesson.results.student = "Ada"
+    assert path.read_bytes() == before
+    assert {record["outcome"] for record in lesson.results.records} == {"not tried"}
+
+
+def test_restoring_another_file_does_not_overwrite_the_one_resumed(tmp_path):
+    lesson = small_lesson().resume(tmp_path / "mine.json", student="Bob")
+    lesson.results.restore(SAMPLE)
+    logbook_of(lesson.results).autosave()
+    assert small_lesson().resume(tmp_path / "mine.json").results.student == "Bob"
+
+
+def test_a_class_is_gathered_into_one_safe_csv(tmp_path):
+    (tmp_path / ".ipynb_checkpoints").mkdir()
+    edited(tmp_path / ".ipynb_checkpoints" / "a.json")
+    edited(tmp_path / "a.json", student="=cmd(), Zoë")
+    edited(tmp_path / "bob.json", student="", steps={})
+    (tmp_path / "cut.json").write_text(SAMPLE.read_text()[:90])
+    lesson = small_lesson()
+    rows = gather_results(lesson, tmp_path, out=tmp_path / "marks.csv")
+    assert rows == gather_results(lesson, [tmp_path / "*.json", tmp_path / "a.json"])
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        table = list(csv.DictReader(file))
+    assert [(row["student"], row["outcome"]) for row in table] == [
+        *(("'=cmd(), Zoë", outcome) for outcome in ("passed", "failed", "unfinished")),
+        *[("bob", "not tried")] * 3,
+        ("cut", "unreadable"),
+    ]
+    assert table[0]["moves"] == "[2-4] [3-4]"
+    assert "cut short" in table[-1]["reason"]
+    assert lesson.results.student == ""
+
+
+def test_gathering_refuses_to_find_nothing_or_to_overwrite_results(tmp_path):
+    with pytest.raises(CastleError, match="no results in"):
+        gather_results(small_lesson(), tmp_path)
+    path = edited(tmp_path / "a.json")
+    with pytest.raises(CastleError, match="cannot be written over"):
+        gather_results(small_lesson(), tmp_path, out=path)
+
+
+def test_each_student_is_marked_on_their_own_puzzles(tmp_path):
+    def theirs(name):
+        return puzzles(Variant.named("citadel").replace(rows=4, top_rank=6), 1, seed=name)
+
+    for name in "Ada", "Bob":
+        lesson = theirs(name).resume(tmp_path / f"{name}.json", student=name)
+        logbook_of(lesson.results)[0].attempts.append(lesson.steps[0].solution())
+        lesson.results.save(tmp_path / f"{name}.json")
+    assert [row["outcome"] for row in gather_results(theirs, tmp_path)] == ["passed", "passed"]
+    assert gather_results(theirs("Ada"), tmp_path)[1]["outcome"] == "unreadable"
