@@ -6,6 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 
+@pytest.fixture(autouse=True)
+def compiled_solver(lab):
+    """On a busy machine, compiling can outlast the patience of a test's first expectation."""
+    lab.run("solve(Game(deal=99))")
+
+
 def panel(board, name):
     return board.root.get_by_role("group", name=name, exact=True)
 
@@ -64,11 +70,12 @@ def test_a_solution_plays_out_and_can_be_stepped_left_and_taken_over(lab):
     board.button("Play").click()
     expect(solution).to_contain_text("Won in")
     expect(board.button("Play")).to_be_visible()
+    solution.get_by_label("Speed").select_option("Slow")
     board.button("Back to my game").click()
     board.rest()
     assert (board.rows(), lab.value("board.moves")) == (mine, ["4-f"])
 
-    board.press("s")
+    board.button("Solve").click()
     board.button("Pause").click()
     slider.fill("10")
     expect(solution).to_contain_text("Move 11 of")
@@ -99,7 +106,8 @@ def test_every_panel_works_by_keyboard_fits_and_passes_axe(lab, theme, width):
     expect(board.voice).to_contain_text(re.compile(r"Moves: \d+ winning, \d+ losing"))
     assert {each["mark"] for each in board.overlays()["ratings"]["marks"]} == {"good", "bad"}
     check()
-    board.press("s")
+    # The board does not come to rest while a solution plays.
+    lab.page.keyboard.press("s")
     expect(board.button("Pause")).to_be_visible()
     board.press("p")
     expect(board.button("Play")).to_be_visible()
@@ -126,4 +134,5 @@ def test_without_assist_the_board_has_none_of_it(lab):
     for name in "Hint", "Solve", "Analysis":
         expect(board.button(name)).to_have_count(0)
     board.press("h", "s", "v")
-    assert (board.message.inner_text(), lab.value("board.verdict")) == ("", "off")
+    assert (board.overlays(), board.snapshot()["previewing"]) == ({}, False)
+    assert lab.value("board.verdict") == "off"
