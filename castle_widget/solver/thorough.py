@@ -50,6 +50,7 @@ class Thorough:
             elif swaps := self._swaps_in_win():
                 inquiry.note_outcome(self._stage, "won only by swapping suits")
                 self._recall(swaps)
+                del self._search  # before the next one takes its memory
                 self._swapping, self._search = False, self._new_search()
             else:
                 inquiry.note_win(self._search)

@@ -17,7 +17,7 @@ class Turn(NamedTuple):
     """Whether the fresh start tries taking back, which few wins need, where the rules allow it."""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def turn_plan(variant: Variant, number: int, fresh_starts_ran_dry: bool) -> Turn:
     """The turn with that number, from 1. It is the same on every run."""
     shuffler = random.Random(number)

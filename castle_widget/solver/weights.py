@@ -1,6 +1,6 @@
 """The scores that steer the search. They change how soon a verdict comes, never what it is.
 
-benchmarks/tune_weights.py found them, on deals from 500,001 up.
+They were tuned by CMA-ES on deals from 500,001 up, as benchmarks/tune_weights.py does.
 """
 
 from ..model.variants import Variant

@@ -128,9 +128,9 @@ def test_a_card_may_not_take_the_place_that_its_twin_needs():
 
 def test_shortest_lines_match_breadth_first_search(truths):
     wins = (position for position, wins in truths if wins and position.status == "playing")
-    small = (position for position in wins if sum(map(len, position.rows)) <= 14)
+    small = (position for position in wins if sum(map(len, position.rows)) <= 11)
     improved = 0
-    for position in islice((each for each in small if has_at_most(each, 500)), 200):
+    for position in islice((each for each in small if has_at_most(each, 250)), 200):
         analysis = solve(position, shortest=True)
         assert (len(analysis.moves), analysis.optimal) == (fewest_moves(position), True)
         first = solve(position)

@@ -65,7 +65,7 @@ def write_line(space: Space, path: Integers, line: Integers) -> int:
         for index in range(play_safe_cards(space, at)):
             line[length] = space.played_up[index]
             length += 1
-    return remove_detours(line, length)
+    return remove_detours(space, line, length)
 
 
 def _begin(space: Space) -> None:

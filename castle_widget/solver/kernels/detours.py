@@ -1,17 +1,18 @@
 """Shortening a winning line: where cards make two moves and one would do, make it one."""
 
 from .moves import HOME, card_of, count_of, pack_move, source_of, target_of
-from .space import Integers
+from .space import Integers, Space
 
 _DROPPED = 0
 
 
-def remove_detours(line: Integers, length: int) -> int:
+def remove_detours(space: Space, line: Integers, length: int) -> int:
     """Shorten the line in place, and return its new length."""
     while True:
         for first in range(length - 2, -1, -1):
             if line[first] != _DROPPED and target_of(line[first]) != HOME:
                 _join(line, length, first)
+        _drop_row_shuffles(space, line, length)
         kept = 0
         for index in range(length):
             line[kept] = line[index]
@@ -19,6 +20,31 @@ def remove_detours(line: Integers, length: int) -> int:
         if kept == length:
             return length
         length = kept
+
+
+def _drop_row_shuffles(space: Space, line: Integers, length: int) -> None:
+    """Joining can leave a whole row moving into an empty one. Let the two change names instead."""
+    sizes, at = space.moves, 0
+    for row in range(space.rules.rows):
+        sizes[row] = 0
+        while space.start[at + sizes[row]]:
+            sizes[row] += 1
+        at += sizes[row] + 1
+    for index in range(length):
+        source, target, count = (
+            source_of(line[index]),
+            target_of(line[index]),
+            count_of(line[index]),
+        )
+        is_between_rows = line[index] != _DROPPED and source != HOME and target != HOME
+        if is_between_rows and sizes[source] == count and sizes[target] == 0:
+            line[index] = _DROPPED
+            _exchange(line, index, length, source, target)
+            continue
+        if source != HOME:
+            sizes[source] -= count
+        if target != HOME:
+            sizes[target] += count
 
 
 def _join(line: Integers, length: int, first: int) -> None:
@@ -79,7 +105,7 @@ def _can_lodge(line: Integers, first: int, second: int, pile: int) -> bool:
 
 
 def _exchange(line: Integers, first: int, second: int, stop: int, pile: int) -> None:
-    """Between the two moves, let each of the two rows stand in for the other."""
+    """Between the two indices, let each of the two rows stand in for the other."""
     if pile == HOME:
         return
     for index in range(first + 1, second):

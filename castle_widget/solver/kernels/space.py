@@ -127,7 +127,7 @@ class Space(NamedTuple):
     crowd_slots: int
     buckets: Integers
     moves: Integers
-    """Scratch: the moves from the node being expanded."""
+    """Scratch, with room for all the moves from one position."""
     played_up: Integers
     """Scratch: the safe cards that the latest move let go up."""
     counters: Integers
