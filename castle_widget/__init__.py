@@ -1,5 +1,6 @@
 """Beleaguered Castle solitaire and its family, to play, script, solve and teach in a notebook."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .coach.grades import difficulty
@@ -21,10 +22,10 @@ from .model.variants import Variant
 from .pictures.worksheet import worksheet
 from .solver import Analysis, Verdict, solve
 from .surveys import Survey, survey
-from .widget.lesson import LessonWidget
 
 if TYPE_CHECKING:
     from .widget.board import CastleWidget
+    from .widget.lesson import LessonWidget
 
 __all__ = [
     "Analysis",
@@ -66,13 +67,12 @@ __all__ = [
 
 if not TYPE_CHECKING:
     # anywidget takes half a second to import, which scripts and survey workers need not pay.
+    _WIDGET_MODULES = {"CastleWidget": ".widget.board", "LessonWidget": ".widget.lesson"}
 
     def __getattr__(name: str) -> object:
-        if name != "CastleWidget":
+        if name not in _WIDGET_MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from .widget.board import CastleWidget
-
-        return CastleWidget
+        return getattr(import_module(_WIDGET_MODULES[name], __name__), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
