@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 
 from .checks import whole_number
 from .deals import Deal
@@ -72,8 +73,10 @@ class Timeline:
 
     def _announce(self) -> None:
         self.revision += 1
-        for listener in tuple(self._listeners):
-            listener()
+        # As exit callbacks, all are called even if one raises, so no board is left behind.
+        with ExitStack() as listeners:
+            for listener in reversed(self._listeners):
+                listeners.callback(listener)
 
 
 def list_moves(moves: Moves | None) -> list[Move | str]:

@@ -91,6 +91,15 @@ def test_listeners_hear_each_change_once_and_stay_behind(game):
     assert heard == [4, 1]
 
 
+def test_a_listener_that_raises_does_not_silence_the_others(game):
+    heard = []
+    timeline_of(game).subscribe(lambda: 1 / 0)
+    timeline_of(game).subscribe(lambda: heard.append(len(game.moves)))
+    with pytest.raises(ZeroDivisionError):
+        game.undo()
+    assert heard == [1]
+
+
 def test_cards_are_frozen_values():
     card = Card(10, Suit.DIAMONDS)
     assert (card, str(card), card.label) == (pickle.loads(pickle.dumps(card)), "TD", "10♦")
