@@ -22,6 +22,26 @@ def edited(path, **changes):
     return path
 
 
+@pytest.mark.parametrize(
+    ("goal", "filed_under"),
+    [
+        (None, "df006021b903"),
+        ("win", "3eaa19680bb2"),
+        ("get 3C home", "1e558e2c7d03"),
+        ("empty 2 rows", "83fadbd40640"),
+        ("empty row 5", "c56356c86160"),
+        ("keep the win for 3 moves", "d9a901113ee6"),
+        ("find the only move", "1f1a419d5329"),
+        ("get stuck", "80c7c5b06fca"),
+        ("can this be won?", "63f4ac3c237a"),
+        (lambda position: False, "60f52e776cca"),
+    ],
+)
+def test_version_1_files_each_kind_of_goal_under_the_same_name(goal, filed_under, tmp_path):
+    Lesson("One step", [Step("Play.", deal=99, goal=goal)]).results.save(tmp_path / "work.json")
+    assert json.loads((tmp_path / "work.json").read_text())["place"] == filed_under
+
+
 def test_version_1_still_reads():
     lesson = small_lesson()
     lesson.results.restore(SAMPLE)
