@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tarfile
 import venv
 import zipfile
 from pathlib import Path
@@ -47,7 +48,8 @@ def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")
     build = sys.executable, "-m", "hatchling", "build", "--directory", folder, "--target"
     run(*build, "sdist", cwd=PROJECT)
-    shutil.unpack_archive(next(folder.glob("*.tar.gz")), folder / "source")
+    with tarfile.open(next(folder.glob("*.tar.gz"))) as source:
+        source.extractall(folder / "source", filter="data")
     run(*build, "wheel", cwd=next((folder / "source").iterdir()))
     return next(folder.glob("*.whl"))
 

@@ -1,14 +1,8 @@
 """A real JupyterLab on loopback, with private directories, and a page that drives it."""
 
 import json
-import os
 import secrets
-import socket
-import subprocess
-import sys
 import tempfile
-import time
-import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.board_view import BoardView
 from tests.browser.chromium import launch_chromium
+from tests.browser.server import serving
 
 PATIENCE_MS = 60_000
 DEFAULT_WIDTH = 960
@@ -168,22 +163,10 @@ def lab_server():
         _write_json(folder / "test.ipynb", _NOTEBOOK)
         for plugin, settings in _SETTINGS.items():
             _write_json(home / f"settings/@jupyterlab/{plugin}.jupyterlab-settings", settings)
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
         token = secrets.token_hex(16)
-        with (home / "server.log").open("w") as log:
-            server = subprocess.Popen(
-                _server_command(port, token), cwd=folder, env=_private(home), stdout=log, stderr=log
-            )
-        try:
-            _wait_for(server, f"http://127.0.0.1:{port}/api", home / "server.log")
-            yield f"http://127.0.0.1:{port}/doc/tree/test.ipynb?token={token}", folder
-        finally:
-            server.terminate()
-            try:
-                server.wait(20)
-            except subprocess.TimeoutExpired:
-                server.kill()
+        settings = str(home / "settings")
+        with serving(folder, _server_arguments(token), JUPYTERLAB_SETTINGS_DIR=settings) as address:
+            yield f"{address}/doc/tree/test.ipynb?token={token}", folder
 
 
 @contextmanager
@@ -204,39 +187,14 @@ def open_lab(**page_options):
         yield lab
 
 
-def _server_command(port, token):
+def _server_arguments(token):
     return [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
-        *("--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"),
+        *("jupyterlab", "--no-browser", "--allow-root"),
+        *("--ip=127.0.0.1", "--port={port}", "--ServerApp.port_retries=0"),
         *(f"--IdentityProvider.token={token}", "--expose-app-in-browser"),
         *("--LabApp.extension_manager=readonly", "--LabApp.news_url=None"),
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
-
-
-def _private(home):
-    folders = {
-        "JUPYTER_CONFIG_DIR": "config",
-        "JUPYTER_DATA_DIR": "data",
-        "JUPYTER_RUNTIME_DIR": "runtime",
-        "JUPYTERLAB_SETTINGS_DIR": "settings",
-        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
-        "IPYTHONDIR": "ipython",
-    }
-    return os.environ | {name: str(home / folder) for name, folder in folders.items()}
-
-
-def _wait_for(server, url, log):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    deadline = time.monotonic() + 2 * PATIENCE_MS / 1000
-    while server.poll() is None and time.monotonic() < deadline:
-        try:
-            direct.open(url, timeout=5).close()
-        except OSError:
-            time.sleep(0.2)
-        else:
-            return
-    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
 
 
 def _write_json(path, value):

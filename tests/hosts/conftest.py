@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import chromium_path
-from tests.hosts.servers import START_SECONDS
+from tests.browser.server import START_SECONDS
 
 # Unlike a route, this also holds for workers and service workers.
 NO_NETWORK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
