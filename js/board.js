@@ -1,5 +1,5 @@
 /** @import { Board, Model, Overlay, Snapshot, Tone, Transfer } from "./types.js" */
-import { Channel } from "./channel.js";
+import { Channel, SILENCE } from "./channel.js";
 import { Sheets } from "./controls/sheets.js";
 import { StatusLine } from "./controls/status.js";
 import { focused, h } from "./dom.js";
@@ -30,7 +30,8 @@ export class BoardView {
     this.waiting = 0;
     this.channel = new Channel(model, signal, {
       snapshot: (snapshot) => this.receive(snapshot),
-      revived: () => this.say(""),
+      // The late answer may have brought words of its own, such as a hint.
+      revived: () => this.status.news === SILENCE && this.say(""),
     });
     this.snapshot = this.channel.snapshot;
     /** @type {Hand} */

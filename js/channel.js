@@ -3,7 +3,7 @@
 const PATIENCE_MS = 3000;
 const POLL_PATIENCE_MS = 15000;
 const FIRST_POLL_MS = 10;
-const SILENCE =
+export const SILENCE =
   "The kernel is busy or gone. If it is busy, the board will catch up; if it was restarted, run this cell again.";
 
 /** One view's conversation with Python: commands one at a time, and polls while there is news to come. */
@@ -124,8 +124,13 @@ export class Channel {
     }
   }
 
+  /** JupyterLite leaves out the keys whose value is None, so null may arrive as undefined. */
+  get pollLimit() {
+    return this.snapshot.poll ?? null;
+  }
+
   schedulePoll() {
-    const { poll } = this.snapshot;
+    const poll = this.pollLimit;
     if (poll === null || this.polling || this.signal.aborted) return;
     this.polling = true;
     this.pollTimer = setTimeout(() => this.poll(), Math.min(this.pollDelay, poll));
@@ -138,7 +143,7 @@ export class Channel {
     this.polling = false;
     // A send that fails at once means that the kernel is gone for good.
     if (!reply && Date.now() - asked < POLL_PATIENCE_MS / 2) return;
-    if (reply && this.snapshot.poll === null) this.reportSeen();
+    if (reply && this.pollLimit === null) this.reportSeen();
     this.schedulePoll();
   }
 
@@ -148,7 +153,7 @@ export class Channel {
    */
   reportSeen() {
     if (!this.owesSeen) return;
-    this.owesSeen = this.snapshot.poll !== null;
+    this.owesSeen = this.pollLimit !== null;
     this.model.set("_seen", this.snapshot.serial);
     this.model.save_changes();
   }

@@ -1,5 +1,7 @@
 """What can go wrong between a page and its kernel."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.browser.board_view import BoardView
@@ -18,9 +20,10 @@ def test_a_reloaded_page_plays_on(lab):
     assert lab.value("board.moves") == ["4-f", "7-4"]
 
 
-def test_a_busy_kernel_is_reported_and_the_move_is_played_once(lab):
-    board = lab.show(DEAL_99)
-    rows, release = board.rows(), lab.folder / "release"
+@contextmanager
+def busy_kernel(lab, board):
+    release = lab.folder / "release"
+    release.unlink(missing_ok=True)
     # Holding the lock keeps out subshells too, which would otherwise answer during the cell.
     lab.start(
         "import os, time\n"
@@ -30,12 +33,32 @@ def test_a_busy_kernel_is_reported_and_the_move_is_played_once(lab):
     )
     try:
         expect(board.message).to_have_text("Busy now.")
+        yield
+    finally:
+        release.touch()
+
+
+def test_a_hint_that_comes_late_stays_on_show(lab):
+    board = lab.show(DEAL_99)
+    board.button("Hint").click()
+    expect(board.message).to_contain_text("Hint 1 of 3")
+    with busy_kernel(lab, board):
+        board.button("Hint").click()
+        expect(board.message).to_contain_text("busy or gone")
+    lab.page.wait_for_function(
+        "root => !root.board.channel.silent", arg=board.root.element_handle()
+    )
+    expect(board.message).to_contain_text("Hint 2 of 3")
+
+
+def test_a_busy_kernel_is_reported_and_the_move_is_played_once(lab):
+    board = lab.show(DEAL_99)
+    rows = board.rows()
+    with busy_kernel(lab, board):
         for _ in range(2):
             board.drag("4", "f")
             expect(board.message).to_contain_text("busy or gone")
             assert board.rows() == rows
-    finally:
-        release.touch()
     expect(board.counter).to_have_text("1 move")
     board.rest()
     assert (lab.value("board.moves"), board.rows()) == (["4-f"], rows_in(lab))

@@ -39,3 +39,7 @@ def ask_the_solver(board):
     expect(board.root.get_by_text("Won in").first).to_be_visible()
     board.rest()
     assert not any(board.rows())
+    # With no work left, the board must stop asking for news.
+    board.page.wait_for_function(
+        "root => !root.board.channel.polling", arg=board.root.element_handle()
+    )
