@@ -101,6 +101,24 @@ def test_no_relaxation_loses_a_win_in_many_more_games():
     assert check_relaxations(tight_positions(3, 100_000)) >= 100
 
 
+@pytest.mark.parametrize(
+    ("name", "top_rank", "rows"),
+    [
+        ("streets and alleys", 5, "3H 2D AD 2S 5D, 3S 5H 3C 4D 4H, 5C AS AH 4S 5S, AC 2H 2C 3D 4C"),
+        (
+            "castle mount",
+            7,
+            "4C 6H 7S 6D 4D, 3D 3S 2S 5S 7H, 6S 5D 4S, 6S 5C, 5S 7S 6H 2D 6S 6C 7C 7D 7H 7S",
+        ),
+    ],
+)
+def test_wins_that_witnesses_alone_would_miss(name, top_rank, rows):
+    position = layout(name, *rows.split(","), top_rank=top_rank)
+    assert run_out(new_search(position, method(witnessed_cards=ALL_CARDS, proves=False))) == DRY
+    assert run_out(new_search(position, method(witnessed_cards=ALL_CARDS))) == WON
+    assert solve(position).verdict == "winnable"
+
+
 def test_cards_said_never_to_be_freed_never_are(truths):
     claims = 0
     for position, wins in truths[:1000]:

@@ -17,6 +17,7 @@ from .space import (
     PAUSED,
     RECORDS,
     REOPENED,
+    REVISITING,
     WINNER,
     WON,
     Integers,
@@ -78,6 +79,7 @@ def _begin(space: Space) -> None:
 def _next_to_expand(space: Space) -> int:
     """The best waiting node, or when none waits, one whose postponed moves are to be tried."""
     node = pop(space)
+    space.counters[REVISITING] = 0 if node else 1
     if node == 0 and space.counters[REOPENED]:
         node = space.counters[REOPENED]
         space.counters[REOPENED] = space.nodes.next_waiting[node]

@@ -148,7 +148,8 @@ REOPENED = 5  # the list of those that are now to be tried again
 SWAPPING = 6  # 1 once swaps are allowed
 CONTESTED = 7  # the set of cards that a swap would have let move before then
 WINNER = 8  # the node that won
-COUNTERS = 9
+REVISITING = 9  # 1 if the node being expanded came from the reopened list
+COUNTERS = 10
 
 BUCKETS = 1 << 14
 

@@ -1,22 +1,26 @@
 """Holding back the moves that need a swap, so that a win is real for as long as it can be."""
 
 from .moves import cards_in_question, needs_swap
-from .space import CONTESTED, POSTPONED, SWAPPING, Space
+from .space import CONTESTED, POSTPONED, REVISITING, SWAPPING, Space
 from .witnesses import is_witnessed
 
 
 def postpone_swaps(space: Space, node: int, count: int) -> int:
     """Drop the listed moves whose swaps are not allowed yet, and return how many are left.
 
-    A node that lost some is kept on a list, to be expanded again.
+    A node that lost some is kept on a list, to be expanded again for its swaps alone.
     """
-    kept = 0
+    kept, is_postponed = 0, False
     for index in range(count):
         move = space.moves[index]
-        if not needs_swap(move) or _may_swap(space, node, move):
-            space.moves[kept] = move
-            kept += 1
-    if kept < count:
+        if needs_swap(move):
+            is_kept = _may_swap(space, node, move)
+            is_postponed |= not is_kept
+        else:
+            is_kept = space.counters[REVISITING] == 0
+        space.moves[kept] = move
+        kept += is_kept
+    if is_postponed:
         space.nodes.next_waiting[node] = space.counters[POSTPONED]
         space.counters[POSTPONED] = node
     return kept
