@@ -16,7 +16,7 @@ from ..model.deals import Deal
 from ..model.errors import CastleError
 from ..model.game import Game
 from ..model.position import Position
-from ..model.variants import Variant
+from ..model.variants import Variant, as_variant
 from .assist import Assist
 from .autosave import Autosave, resume
 from .dealing import Dealing
@@ -48,9 +48,10 @@ class CastleWidget(TableWidget):
 
     def __init__(
         self,
-        game: Variant | str | Game | Position = "beleaguered castle",
+        game: Variant | str | Game | Position | None = None,
         deal: Deal | None = None,
         *,
+        variant: Variant | str | None = None,
         winnable_only: bool = True,
         difficulty: str | None = None,
         assist: bool = True,
@@ -63,6 +64,10 @@ class CastleWidget(TableWidget):
         **widget_traits: Any,
     ) -> None:
         _refuse_unknown(widget_traits.keys() - {"layout", "tooltip"})
+        if game is None:
+            game = as_variant("beleaguered castle" if variant is None else variant)
+        elif variant is not None:
+            raise CastleError("Give the game as the first argument or as variant=, not as both.")
         options = Options(
             auto_play=true_or_false("auto_play", auto_play),
             drag_sequences=true_or_false("drag_sequences", drag_sequences),

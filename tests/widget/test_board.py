@@ -46,6 +46,12 @@ def test_bad_arguments_are_named(arguments, keywords, words):
         CastleWidget(*arguments, **keywords)
 
 
+def test_the_variant_can_be_named_as_for_a_game():
+    assert CastleWidget(variant="citadel", deal=5).game.start == Game("citadel", 5).start
+    with pytest.raises(CastleError, match="not as both"):
+        CastleWidget("citadel", variant="citadel")
+
+
 def test_a_misspelt_keyword_is_an_error():
     with pytest.raises(TypeError, match="Did you mean four_colour"):
         CastleWidget(four_color=True)
