@@ -3,7 +3,7 @@
 import reprlib
 
 _BRIEF = reprlib.Repr()
-_BRIEF.maxstring = _BRIEF.maxother = 40
+_BRIEF.maxstring, _BRIEF.maxother = 40, 90
 
 
 class CastleError(ValueError):

@@ -32,6 +32,6 @@ def checked_budget(seconds: float | None, nodes: int | None, memory_mb: float = 
 
 
 def _amount(name: str, value: object) -> float:
-    if isinstance(value, Real) and not isinstance(value, bool) and 0 < value:  # noqa: SIM300
-        return float(value) if value < 1e300 else math.inf
+    if isinstance(value, Real) and not isinstance(value, bool) and value > 0:
+        return math.inf if isinstance(value, int) and value >> 1000 else float(value)
     raise CastleError(f"{name} must be a number above 0, not {quoted(value)}.")
