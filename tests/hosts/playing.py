@@ -4,9 +4,10 @@ from playwright.sync_api import expect
 
 from tests.browser.board_view import BoardView
 
+# An easy deal, so that the interpreted solver keeps within its time on a busy computer.
 # The label is written by Python, so it shows what reached the kernel.
 CELLS = [
-    "from castle_widget import CastleWidget\nboard = CastleWidget(deal=99)\nboard",
+    "from castle_widget import CastleWidget\nboard = CastleWidget(deal=97)\nboard",
     "import ipywidgets\n"
     "label = ipywidgets.Label()\n"
     "ipywidgets.dlink((board, 'moves'), (label, 'value'), lambda moves: f'Python saw {moves}')\n"
@@ -24,9 +25,9 @@ def first_board(page):
 def play_a_move(page):
     board = first_board(page)
     expect(page.get_by_text("Python saw ()")).to_be_visible()
-    board.drag("4", "f3")
+    board.drag("8", "f3")
     assert board.piles()["f3"] == ["AH", "2H"]
-    expect(page.get_by_text("Python saw ('4-f',)")).to_be_visible()
+    expect(page.get_by_text("Python saw ('8-f',)")).to_be_visible()
     return board
 
 

@@ -21,7 +21,7 @@ def _():
     import marimo as mo
     from castle_widget import CastleWidget, solve
 
-    board = mo.ui.anywidget(CastleWidget(deal=99))
+    board = mo.ui.anywidget(CastleWidget(deal=97))
     board
     return board, mo, solve
 
@@ -60,7 +60,7 @@ def test_marimo_runs_dependent_cells_again_after_a_move(page, tmp_path):
         board = play_a_move(page)
         analysed = page.get_by_role("img", name="Foundations:").first
         expect(analysed).to_have_accessible_name(
-            position_in_words(Game(deal=99).position.after("4-f"))
+            position_in_words(Game(deal=97).position.after("8-f"))
         )
         ask_the_solver(board)
         expect(page.locator(".cw").last).to_contain_text(course().steps[0].title)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from contextlib import closing
 from typing import TypeVar
@@ -14,7 +15,8 @@ from ..table import Table
 
 T = TypeVar("T")
 
-FIRST_SECONDS = 5
+# In a browser the solver is interpreted, and an ordinary deal can take it five seconds.
+FIRST_SECONDS = 20 if sys.platform == "emscripten" else 5
 MOST_SECONDS = 320
 
 
