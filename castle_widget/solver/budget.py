@@ -32,6 +32,8 @@ def checked_budget(seconds: float | None, nodes: int | None, memory_mb: float = 
 
 
 def _amount(name: str, value: object) -> float:
-    if isinstance(value, Real) and not isinstance(value, bool) and value > 0:
-        return math.inf if isinstance(value, int) and value >> 1000 else float(value)
+    if isinstance(value, Real) and not isinstance(value, bool):
+        amount = float(max(0, min(value, 10**300)) if isinstance(value, int) else value)
+        if amount > 0:
+            return amount
     raise CastleError(f"{name} must be a number above 0, not {quoted(value)}.")
