@@ -25,10 +25,10 @@ from .weights import first_weights
 
 
 def compiled_engine(on_compile: Callable[[], None]) -> Engine:
-    """The engine, from the cache if it is there. If it is not, `on_compile` is called first."""
+    """The engine, from the cache if it is there. If not, each pass calls `on_compile`."""
     if numba.config.DISABLE_JIT:
         return INTERPRETED
-    with event.install_listener("numba:compile", _CompileListener(on_compile)):
+    with event.install_listener("numba:run_pass", _CompileListener(on_compile)):
         try:
             return _warm_engine(cached=True)
         except Exception:  # No folder can hold a cache, or a file in it is damaged.

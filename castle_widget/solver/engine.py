@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import importlib.util
 import threading
 import warnings
@@ -52,6 +53,8 @@ class _Loader:
         self.compiling = False
         self._thread: threading.Thread | None = None
         self._lock = threading.Lock()
+        self._exiting = False
+        atexit.register(self._abandon)
 
     def loading(self) -> Steps[Engine]:
         if self.engine is None and not _has_numba():
@@ -86,7 +89,15 @@ class _Loader:
             self.compiling = False
 
     def _note_compiling(self) -> None:
+        if self._exiting and threading.current_thread() is self._thread:
+            raise SystemExit
         self.compiling = True
+
+    def _abandon(self) -> None:
+        """LLVM crashes if the process exits under it, so end the thread after its present pass."""
+        self._exiting = True
+        if self._thread is not None:
+            self._thread.join()
 
 
 def _has_numba() -> bool:

@@ -9,10 +9,13 @@ from .analysis import Analysis
 from .budget import checked_budget
 from .deciding import deciding
 from .engine import LOADER
+from .heap import trim_heap
 from .inquiry import BudgetSpentError, Inquiry
 from .notices import Notices
 from .shortening import shortening
 from .steps import Steps, finish
+
+_NODES_WORTH_TRIMMING = 50_000
 
 
 def solve(
@@ -56,10 +59,13 @@ def solving(
 
 
 def _inquiring(inquiry: Inquiry, shortest: bool) -> Steps[Analysis]:
+    limit_reached = ""
     try:
         yield from deciding(inquiry)
         if shortest and inquiry.moves and not inquiry.optimal:
             yield from shortening(inquiry)
     except BudgetSpentError as spent:
-        return inquiry.analysis(str(spent))
-    return inquiry.analysis("")
+        limit_reached = str(spent)
+    if inquiry.nodes > _NODES_WORTH_TRIMMING:
+        trim_heap()
+    return inquiry.analysis(limit_reached)

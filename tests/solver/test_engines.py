@@ -131,3 +131,14 @@ def test_it_compiles_with_nowhere_to_keep_a_cache():
         "print(solve(Game(deal=99)).verdict, LOADER.engine is not INTERPRETED)"
     )
     assert run_python(code).stdout == "winnable True\n"
+
+
+def test_leaving_while_it_compiles_is_quiet(tmp_path):
+    code = (
+        "import atexit, threading\n"
+        "atexit.register(lambda: print(threading.active_count()))\n"
+        "from castle_widget.solver.engine import LOADER\n"
+        "next(_ for _ in LOADER.loading() if LOADER.compiling)"
+    )
+    done = run_python(code, NUMBA_CACHE_DIR=tmp_path)
+    assert (done.stdout, done.stderr) == ("1\n", "")
