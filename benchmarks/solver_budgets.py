@@ -3,6 +3,7 @@
 import _thread
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -58,6 +59,7 @@ def start_rows() -> Iterator[Row]:
 
 
 def _interrupt_delay(after: float) -> float:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     threading.Timer(after, _thread.interrupt_main).start()
     began = time.perf_counter()
     try:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import importlib.util
+import os
 import threading
 import warnings
 from array import array
@@ -51,7 +52,11 @@ class _Loader:
     def __init__(self) -> None:
         self.engine: Engine | None = None
         self.compiling = False
+        # An interrupted Thread.join can mark a live thread as ended, so waiting is on an event.
+        self._loaded = threading.Event()
         self._thread: threading.Thread | None = None
+        self._process = 0
+        """The process that has the thread. A forked child must start its own."""
         self._lock = threading.Lock()
         self._exiting = False
         atexit.register(self._abandon)
@@ -60,18 +65,18 @@ class _Loader:
         if self.engine is None and not _has_numba():
             self.engine = INTERPRETED
         while self.engine is None:
-            self._running_thread().join(0.02)
+            self._start_once()
+            self._loaded.wait(0.02)
             yield
         return self.engine
 
-    def _running_thread(self) -> threading.Thread:
+    def _start_once(self) -> None:
         with self._lock:
-            # A forked child inherits the thread object, but not the thread.
-            if self._thread is None or (not self._thread.is_alive() and self.engine is None):
-                self._thread = threading.Thread(target=self._load, name="castle-compiler")
-                self._thread.daemon = True
+            if self._process != os.getpid():
+                self._loaded.clear()
+                self._thread = threading.Thread(target=self._load, name="castle-jit", daemon=True)
                 self._thread.start()
-            return self._thread
+                self._process = os.getpid()
 
     def _load(self) -> None:
         try:
@@ -87,6 +92,7 @@ class _Loader:
             )
         finally:
             self.compiling = False
+            self._loaded.set()
 
     def _note_compiling(self) -> None:
         if self._exiting and threading.current_thread() is self._thread:
@@ -96,8 +102,8 @@ class _Loader:
     def _abandon(self) -> None:
         """LLVM crashes if the process exits under it, so end the thread after its present pass."""
         self._exiting = True
-        if self._thread is not None:
-            self._thread.join()
+        if self._process == os.getpid():
+            self._loaded.wait()
 
 
 def _has_numba() -> bool:

@@ -133,12 +133,15 @@ def test_it_compiles_with_nowhere_to_keep_a_cache():
     assert run_python(code).stdout == "winnable True\n"
 
 
-def test_leaving_while_it_compiles_is_quiet(tmp_path):
+def test_an_interrupt_while_compiling_ends_the_compiler_before_the_process(tmp_path):
     code = (
-        "import atexit, threading\n"
-        "atexit.register(lambda: print(threading.active_count()))\n"
+        "import _thread, atexit\n"
+        "atexit.register(lambda: print(LOADER.compiling, LOADER.engine))\n"
         "from castle_widget.solver.engine import LOADER\n"
-        "next(_ for _ in LOADER.loading() if LOADER.compiling)"
+        "try:\n"
+        "    for _ in LOADER.loading():\n"
+        "        if LOADER.compiling: _thread.interrupt_main()\n"
+        "except KeyboardInterrupt: pass"
     )
     done = run_python(code, NUMBA_CACHE_DIR=tmp_path)
-    assert (done.stdout, done.stderr) == ("1\n", "")
+    assert (done.stdout, done.stderr) == ("False None\n", "")
