@@ -11,11 +11,13 @@ LITE := $(VENV)/lite
 python-of = $(firstword $(wildcard $(HOME)/.pyenv/versions/$(1).*/bin/python) $(1))
 NEWEST_PYTHON ?= $(call python-of,3.13)
 OLDEST_PYTHON ?= $(call python-of,3.11)
+# In a container everyone is root, and Jupyter refuses root unless it is told.
+AS_ROOT := $(if $(filter 0,$(shell id -u)),--allow-root)
 
 .PHONY: play test test-slow test-hosts test-versions lite lint bundle programs benchmark
 
 play: $(PLAY_READY)
-	$(BIN)/python -m jupyterlab --ip=127.0.0.1 examples/01_play.ipynb
+	$(BIN)/python -m jupyterlab --ip=127.0.0.1 $(AS_ROOT) examples/01_play.ipynb
 
 test: lint programs
 	$(BIN)/pytest -q -n 2 --dist loadfile
