@@ -21,7 +21,7 @@ LIST_VERSION = 1
 LETTERS = {"easy": "e", "medium": "m", "hard": "h", "unwinnable": "-", "unknown": "?"}
 """The list has one of these for each deal, from deal 1."""
 
-_FEWEST_TO_CHOOSE_FROM = 20
+_FEWEST_TO_CHOOSE_FROM = 10
 """With fewer on the list, a player would soon meet the same deal again."""
 _NODES_PER_DEAL = 300_000
 _MOST_DEALS = 5000

@@ -18,7 +18,7 @@ DEALS = {
     "Beleaguered Castle": 1600,
     "Streets and Alleys": 2100,
     "Citadel": 1200,
-    "Castle Mount": 40,
+    "Castle Mount": 240,
 }
 """Enough for a thousand winnable deals of each one-deck game."""
 
