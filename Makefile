@@ -17,7 +17,7 @@ AS_ROOT := $(if $(filter 0,$(shell id -u)),--allow-root)
 .PHONY: play test test-slow test-hosts test-versions lite lint bundle programs benchmark
 
 play: $(PLAY_READY)
-	$(BIN)/python -m jupyterlab --ip=127.0.0.1 $(AS_ROOT) examples/01_play.ipynb
+	$(BIN)/python -m jupyterlab --ip=127.0.0.1 --notebook-dir=. $(AS_ROOT) examples/01_play.ipynb
 
 test: lint programs
 	$(BIN)/pytest -q -n 2 --dist loadfile
