@@ -1,6 +1,5 @@
 """Long work in short slices, so that its caller owns the clock, interrupts and cancelling."""
 
-import traceback
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
@@ -20,8 +19,7 @@ def finish(steps: Steps[T], between: Callable[[], None] = lambda: None) -> T:
         result: T = end.value
         return result
     except KeyboardInterrupt as interrupt:
-        # A notebook keeps the last traceback, which would keep the search's memory.
-        traceback.clear_frames(interrupt.__traceback__)
-        raise
+        # A notebook keeps the last traceback, and the search's frames would keep its memory.
+        raise interrupt.with_traceback(None) from None
     finally:
         steps.close()

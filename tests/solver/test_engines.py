@@ -135,7 +135,8 @@ def test_it_compiles_with_nowhere_to_keep_a_cache():
 
 def test_an_interrupt_while_compiling_ends_the_compiler_before_the_process(tmp_path):
     code = (
-        "import _thread, atexit\n"
+        "import _thread, atexit, signal\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # Background jobs ignore it.
         "atexit.register(lambda: print(LOADER.compiling, LOADER.engine))\n"
         "from castle_widget.solver.engine import LOADER\n"
         "try:\n"

@@ -84,9 +84,10 @@ def test_an_executor_with_any_start_method(method):
 
 
 SCRIPT = """
-import multiprocessing, pathlib, sys, time
+import multiprocessing, pathlib, signal, sys, time
 from castle_widget import Game, Variant, survey
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
 multiprocessing.set_start_method("spawn")
 print("started", flush=True)
 small = Variant.named("citadel").replace(top_rank=6, rows=4)
