@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from ..solver import Steps, finish
 from ..solver.budget import Budget, checked_budget
-from ..solver.engine import LOADER
 from ..solver.notices import Notices
 
 T = TypeVar("T")
@@ -51,6 +50,6 @@ def answer(steps: Steps[T]) -> T:
     """Do all of the work for a caller who is waiting, and tell them if the solver must compile."""
     notices = Notices()
     try:
-        return finish(steps, lambda: notices.compiling() if LOADER.compiling else None)
+        return finish(steps, notices.compiling)
     finally:
         notices.clear()

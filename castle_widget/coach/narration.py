@@ -10,6 +10,7 @@ from ..model.cards import SUITS, Card, rank_name
 from ..model.moves import FOUNDATION, Move
 from ..model.position import Position, heights_of, table_of
 from ..model.variants import row_word
+from ..model.wording import counted
 
 _SHORTEST_CHAPTER = 6
 """Smaller gains are told together with the next, or a line would have thirty headings."""
@@ -80,11 +81,6 @@ def chapters(position: Position, moves: Sequence[Move]) -> tuple[Chapter, ...]:
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
     """Words as a sentence lists them: "a, b and c"."""
     return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun: "1 move", "1,200 moves"."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _pauses(positions: list[Position], moves: Sequence[Move], stop: int) -> bool:

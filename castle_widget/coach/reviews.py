@@ -10,10 +10,11 @@ from typing import NamedTuple
 from ..model.game import Game, timeline_of
 from ..model.moves import Move
 from ..model.position import Position
+from ..model.wording import counted
 from ..solver import Steps, Verdict
 from .effort import Effort, answer
 from .findings import Bearings, Findings, as_game, bearings_of
-from .narration import counted, describe_move
+from .narration import describe_move
 from .ratings import Ratings, rating
 
 _MOST_UNDECIDED = 32

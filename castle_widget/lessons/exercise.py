@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..coach.narration import counted, describe_move
+from ..coach.narration import describe_move
 from ..model.errors import CastleError, quoted
 from ..model.moves import Move
 from ..model.position import Position
 from ..model.timeline import follow
+from ..model.wording import counted
 from ..solver import Steps
 from .goals import Goal, KeepWin, Question, Target, Win
 from .judge import Judge

@@ -2,6 +2,7 @@
 
 from .cards import a_rank, rank_name
 from .variants import Variant, row_word
+from .wording import counted
 
 
 def rule_sentences(variant: Variant) -> tuple[str, ...]:
@@ -30,7 +31,7 @@ def rule_sentences(variant: Variant) -> tuple[str, ...]:
 def _deal_sentence(variant: Variant) -> str:
     row = row_word(variant)
     pack = "one deck" if variant.decks == 1 else f"{variant.decks} decks"
-    rows = f"{variant.rows} {row}{'s' * (variant.rows != 1)}"
+    rows = counted(variant.rows, row)
     if not variant.aces_start_up:
         aces = "The foundations start empty, so the Aces must be dug out."
     elif variant.deals_to_foundations:

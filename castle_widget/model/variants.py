@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from .cards import KING, SUITS, Suit
 from .checks import true_or_false, whole_number
 from .errors import CastleError, quoted
+from .wording import counted
 
 MIN_ROWS, MAX_ROWS = 1, 16
 MIN_TOP_RANK = 2
@@ -116,7 +117,7 @@ class Variant:
     def __str__(self) -> str:
         """The name, with any house rules: "Citadel (4 rows, up to rank 6, taking back)"."""
         words = {
-            "rows": f"{self.rows} {row_word(self)}{'' if self.rows == 1 else 's'}",
+            "rows": counted(self.rows, row_word(self)),
             "top_rank": f"up to rank {self.top_rank}",
             "take_back": "taking back" if self.take_back else "no taking back",
         }

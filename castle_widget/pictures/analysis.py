@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..coach.narration import Chapter, chapters, counted, describe_line, listed, positions_along
+from ..coach.narration import Chapter, chapters, describe_line, listed, positions_along
 from ..model.cards import SUITS
 from ..model.moves import Move
 from ..model.position import Position, heights_of
 from ..model.rulebook import rule_sentences
 from ..model.variants import row_word
+from ..model.wording import counted
 from ..solver.analysis import Analysis, Verdict
 from .blocks import badge, data_table, figure, folded, heading, headline, muted, paragraph, report
 from .charts import Series, line_chart

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ..coach.narration import counted, describe_move
+from ..coach.narration import describe_move
 from ..coach.ratings import Ratings
 from ..coach.reviews import Outcome, Review
 from ..model.moves import Move
 from ..model.position import Position
+from ..model.wording import counted
 from ..solver import Verdict
 from .blocks import badge, data_table, figure, heading, headline, muted, paragraph, report
 from .markup import Content, Markup, tag

@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from ..coach.narration import counted
+from ..model.wording import counted
 from ..surveys.records import PlayerRecord
 from ..surveys.results import Survey
 from ..surveys.statistics import from_and_to, interval, plus_or_minus

@@ -7,6 +7,7 @@ from time import perf_counter
 from ..model.cards import Card
 from ..model.moves import Move
 from ..model.position import Position
+from ..model.wording import counted
 from .analysis import Analysis, Stage, Verdict
 from .budget import Budget
 from .engine import Engine
@@ -58,7 +59,7 @@ class Inquiry:
             status = yield from self._charging(stage, search, min(nodes, nodes_left))
             if status != FULL or nodes < nodes_left or search.is_out_of_memory:
                 return status
-        raise BudgetSpentError(f"the limit of {_positions(self.budget.nodes)}")
+        raise BudgetSpentError(f"the limit of {counted(self.budget.nodes, 'position')}")
 
     def note_win(self, search: Search) -> None:
         moves = replayed(self.position, search.winning_line())
@@ -134,8 +135,4 @@ def _winning_reason(length: int, optimal: bool) -> str:
 def _losing_reason(position: Position, exhausted: int) -> str:
     if position.status == "stuck":
         return "There is no legal move."
-    return f"Every way to play on was exhausted ({_positions(exhausted)}), and none wins."
-
-
-def _positions(count: int) -> str:
-    return f"{count:,} position{'s' * (count > 1)}"
+    return f"Every way to play on was exhausted ({counted(exhausted, 'position')}), and none wins."

@@ -6,6 +6,7 @@ import sys
 import threading
 from typing import Any
 
+from .engine import LOADER
 from .inquiry import Inquiry
 
 _COMPILING = "Compiling the solver. This takes a few seconds, and happens once."
@@ -22,7 +23,8 @@ class Notices:
         self._next_update = _QUIET_SECONDS
 
     def compiling(self) -> None:
-        if not self._said_compiling:
+        """Say so, once, if the solver is being compiled."""
+        if LOADER.compiling and not self._said_compiling:
             self._said_compiling = True
             if not self._show(_COMPILING):
                 print(_COMPILING, file=sys.stderr, flush=True)

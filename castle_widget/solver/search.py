@@ -56,6 +56,10 @@ class Search:
         """The set of cards that a swap would have let move, before any swap was allowed."""
         return int(self._space.counters[CONTESTED])
 
+    @property
+    def is_swapping(self) -> bool:
+        return bool(self._space.counters[SWAPPING])
+
     def running(self, nodes: int) -> Steps[int]:
         """Search until WON or DRY, or until FULL of memory or of `nodes` more nodes."""
         allowed = max(ROOT, int(self._space.counters[NEXT_NODE])) + nodes

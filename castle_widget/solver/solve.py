@@ -35,10 +35,7 @@ def solve(
     true_or_false("shortest", shortest)
     notices = Notices()
     try:
-        for _ in LOADER.loading():
-            if LOADER.compiling:
-                notices.compiling()
-        inquiry = Inquiry(finish(LOADER.loading()), position, budget)
+        inquiry = Inquiry(finish(LOADER.loading(), notices.compiling), position, budget)
         return finish(_inquiring(inquiry, shortest), lambda: notices.progress(inquiry))
     finally:
         notices.clear()

@@ -26,7 +26,6 @@ class Thorough:
         self._inquiry = inquiry
         self._known_ranks = 0
         self.witnessed_cards = 0
-        self._swapping = False
         self._search = self._new_search()
 
     @property
@@ -46,12 +45,11 @@ class Thorough:
                     inquiry.note_outcome(self._stage, "proved a loss")
                     inquiry.note_loss(self._search)
                     return
-                self._swapping = True
             elif swaps := self._swaps_in_win():
                 inquiry.note_outcome(self._stage, "won only by swapping suits")
                 self._recall(swaps)
                 del self._search  # before the next one takes its memory
-                self._swapping, self._search = False, self._new_search()
+                self._search = self._new_search()
             else:
                 inquiry.note_win(self._search)
                 return
@@ -62,7 +60,7 @@ class Thorough:
             return "exact search"
         if self.witnessed_cards:
             return "search with some suits"
-        return "relaxed proof" if self._swapping else "search by rank"
+        return "relaxed proof" if self._search.is_swapping else "search by rank"
 
     def _new_search(self) -> Search:
         return self._inquiry.search(
@@ -72,7 +70,7 @@ class Thorough:
         )
 
     def _swaps_in_win(self) -> list[int]:
-        path = self._search.winning_path() if self._swapping else []
+        path = self._search.winning_path() if self._search.is_swapping else []
         return [move for move in path if needs_swap(move)]
 
     def _recall(self, swaps: list[int]) -> None:
