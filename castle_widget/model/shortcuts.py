@@ -11,6 +11,7 @@ from .moves import ROW, Move, Pile, play_up_move, row_move
 from .position import Position, table_of
 from .table import Table
 from .variants import row_word
+from .wording import counted
 
 
 def is_safe(position: Position, card: Card) -> bool:
@@ -60,9 +61,9 @@ def sequence_moves(position: Position, source: int, target: int, count: int) -> 
     spare = [index for index, row in enumerate(table.rows) if not row and index != target - 1]
     needed = (len(units) - 1).bit_length()
     if needed > len(spare):
-        rows = f"{needed} {'' if onto else 'other '}empty {row_word(table.variant)}"
+        rows = counted(needed, f"{'' if onto else 'other '}empty {row_word(table.variant)}")
         raise IllegalMoveError(
-            f"Moving these {count} cards takes {rows}{'s' * (needed > 1)}, "
+            f"Moving these {count} cards takes {rows}, "
             f"and there {'is' if len(spare) == 1 else 'are'} {len(spare) or 'none'}."
         )
     return tuple(map(table.play, _carrying(units, source - 1, target - 1, spare)))
