@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, pairwise
 
+from ..coach.referee import GAME_RANDOM
 from ..model.cards import Card
 from ..model.moves import FOUNDATION, ROW, Move
 from ..model.position import Position
 from ..model.shortcuts import is_safe
-from .referee import GAME_RANDOM
 
 __all__ = ["greedy_player", "look_ahead_player", "random_player"]
 

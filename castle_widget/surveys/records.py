@@ -1,11 +1,9 @@
 """What a survey keeps about each deal."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
+from ..coach.referee import Ending
 from ..model.deals import Deal
-
-Outcome = Literal["won", "stuck", "gave up", "looped", "illegal", "raised", "crashed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +23,7 @@ class Record:
 class PlayerRecord(Record):
     """One deal that a player played, too."""
 
-    outcome: Outcome
+    outcome: Ending
     played: int
     """The number of moves that the player made."""
     problem: str
@@ -43,7 +41,7 @@ def after_retry(earlier: Record, later: Record) -> Record:
     )
 
 
-def with_play(record: Record, outcome: Outcome, played: int, problem: str) -> PlayerRecord:
+def with_play(record: Record, outcome: Ending, played: int, problem: str) -> PlayerRecord:
     """The solver's record with the player's result. A player's win settles an unknown deal."""
     verdict, length = record.verdict, record.length
     if outcome == "won" and verdict == "unknown":

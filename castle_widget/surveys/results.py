@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from concurrent.futures import Executor
 from pathlib import Path
 
+from ..coach import referee
 from ..formats.disk import FilePath, as_path
 from ..model.checks import whole_number
 from ..model.deals import Deal
 from ..model.errors import CastleError
 from ..model.variants import Variant, as_variant
 from ..solver.budget import DEFAULT_SECONDS
-from . import referee
 from .deal_lists import checked_deals
 from .records import PlayerRecord, Record
 from .rows import Entry, Subject

@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, cast, get_args
 
+from ..coach.referee import Ending
 from ..formats.saved_games import rules_as_json
 from ..formats.versions import check_version
 from ..model.deals import check_deal
 from ..model.errors import CastleError, NotationError, quoted
 from ..model.variants import Variant
 from ..solver import Verdict
-from .records import Outcome, PlayerRecord, Record, with_play
+from .records import PlayerRecord, Record, with_play
 from .work import Limits
 
 VERSION = 1
@@ -157,9 +158,9 @@ def _read_record(cells: dict[str, str]) -> Record:
         raise ValueError(f"seconds is {record.seconds}")
     if "outcome" not in cells:
         return record
-    if cells["outcome"] not in get_args(Outcome):
+    if cells["outcome"] not in get_args(Ending):
         raise ValueError(f"{quoted(cells['outcome'])} is not an outcome")
-    outcome = cast(Outcome, cells["outcome"])
+    outcome = cast(Ending, cells["outcome"])
     return with_play(record, outcome, _whole(cells["played"]), cells["problem"])
 
 

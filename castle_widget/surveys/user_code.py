@@ -9,8 +9,8 @@ from functools import partial
 from importlib.machinery import PathFinder
 from types import CodeType
 
+from ..coach.referee import Player
 from ..model.errors import CastleError, quoted
-from .referee import Player
 
 
 def player_label(player: object) -> str:

@@ -7,12 +7,12 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..coach.referee import Player, Referee, game_seed
 from ..model.deals import Deal, deal_position
 from ..model.variants import Variant
 from ..solver import finish, solving
 from ..solver.budget import Budget, checked_budget
 from .records import Record, with_play
-from .referee import Player, play_out
 
 BATCH_SECONDS = 0.25
 
@@ -87,8 +87,9 @@ def run_task(job: Job, task: Task) -> Record:
     position = deal_position(job.variant, task.deal)
     play = None
     if task.plays and callable(job.player):
-        seed = f"{job.seed} {task.deal}"
-        play = play_out(job.player, position, seed=seed, move_seconds=job.move_seconds)
+        seed = game_seed(task.deal, job.seed)
+        referee = Referee(job.player, position, seed=seed, move_seconds=job.move_seconds)
+        play = referee.play_out(), referee.played, referee.problem
     seconds, nodes, memory_mb = job.limits
     analysis = finish(solving(position, seconds=seconds, nodes=nodes, memory_mb=memory_mb))
     record = Record(

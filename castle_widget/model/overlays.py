@@ -1,0 +1,91 @@
+"""Reading the `arrows=` and `highlights=` that users draw over a position."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from numbers import Integral, Real
+from typing import Any
+
+from .cards import Card, parse_card
+from .errors import CastleError, quoted
+from .game import Game
+from .moves import FOUNDATION, ROW, Move, Pile
+from .notation import split_moves
+from .position import Position, table_of
+
+Arrows = Move | str | Iterable[Move | str] | Mapping[Any, object]
+Highlights = str | int | Card | Pile | Iterable[str | int | Card | Pile]
+
+MAX_ITEMS = 500
+"""More than any position has of moves, or of cards and piles."""
+MAX_LABEL = 24
+
+
+def read_arrows(arrows: Arrows | None, position: Position) -> dict[Move, str]:
+    """Each move with its label, or with "". Every one must be legal in the position itself."""
+    # A pandas Series pairs moves with values too, but is no Mapping.
+    if hasattr(arrows, "items"):
+        pairs = _listed("arrows", arrows.items())  # type: ignore[union-attr]
+    else:
+        pairs = [(item, None) for item in _listed("arrows", arrows)]
+    found: dict[Move, str] = {}
+    for item, label in pairs:
+        if not isinstance(item, Move | str):
+            raise CastleError(f'arrows: {quoted(item)} is not a Move, or move text such as "7-4".')
+        for move in _listed("arrows", split_moves(item) if isinstance(item, str) else item):
+            game = Game.from_position(position)
+            try:
+                game.play(move)
+            except CastleError as error:
+                raise type(error)(f"arrows ({str(move)[:20]}): {error}") from None
+            found[game.moves[0]] = _label(label)
+    return found
+
+
+def read_highlights(highlights: Highlights | None, position: Position) -> tuple[Card | Pile, ...]:
+    """Cards and piles, each once. Text may name several: "7H 3 f1"."""
+    found: list[Card | Pile] = []
+    for item in _listed("highlights", highlights):
+        try:
+            if not isinstance(item, str | Integral | Card | Pile):
+                raise CastleError(f'{quoted(item)} is not a card or a pile, such as "7H" or "f1".')
+            text = quoted(item) if isinstance(item, int) else str(item)
+            found += (_card_or_pile(word, position) for word in text.replace(",", " ").split())
+        except CastleError as error:
+            raise type(error)(f"highlights: {error}") from None
+    return tuple(dict.fromkeys(found))
+
+
+def _card_or_pile(word: str, position: Position) -> Card | Pile:
+    if match := re.fullmatch("(f?)([0-9]{1,3})", word.lower()):
+        pile = Pile(FOUNDATION if match[1] else ROW, int(match[2]))
+        table_of(position).cards_in(pile)
+        return pile
+    card = parse_card(word)
+    if card.rank > position.variant.top_rank:
+        raise CastleError(f"{card.label} is not in {position.variant}.")
+    return card
+
+
+def _label(value: object) -> str:
+    if isinstance(value, Real) and not isinstance(value, Integral):
+        number = float(value)
+        value = f"{number:.0f}" if 1000 <= abs(number) < 1e9 else f"{number:.3g}"
+    text = "" if value is None else quoted(value) if type(value) is int else str(value)
+    if len(text) > MAX_LABEL:
+        raise CastleError(
+            f"arrows: a label has at most {MAX_LABEL} characters, and {quoted(text)} has more."
+        )
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def _listed(name: str, value: object) -> list[Any]:
+    """The items of a list. Anything else is a list of one, and None a list of none."""
+    if isinstance(value, str | bytes | Pile) or not isinstance(value, Iterable):
+        return [] if value is None else [value]
+    items = list(islice(value, MAX_ITEMS + 1))
+    if len(items) > MAX_ITEMS:
+        raise CastleError(f"There are too many {name}: the most is {MAX_ITEMS}.")
+    return items
