@@ -18,10 +18,8 @@ from ..model.position import Position, position_of, table_of
 from ..model.shortcuts import is_safe
 from ..model.table import Table
 from ..model.variants import Variant, as_variant, foundation_suits
-from ..solver import finish
-from ..solver.budget import DEFAULT_SECONDS
+from ..solver import Verdict, finish, solving
 from .goals import Win
-from .judge import Judge
 from .lesson import Lesson
 from .search import searching
 from .step import Step
@@ -32,6 +30,7 @@ MAX_PUZZLES = 100
 _MOST_MOVES = 4
 _REFUTATION = 30
 """The most positions that may follow a wrong move."""
+_SHORT_SEARCH = 2_000
 _TRIES = 2_000
 _SWAPS = 200
 
@@ -126,4 +125,20 @@ def _is_puzzle(position: Position, fewest_choices: int) -> bool:
     left = list(islice(unrefuted, 2))
     if len(left) != 1 or len(outcomes) < fewest_choices:
         return False
-    return finish(Judge(Win()).outlook(left[0], None, DEFAULT_SECONDS)).line is not None
+    return _can_be_won(left[0])
+
+
+def _can_be_won(position: Position) -> bool:
+    """A seed must give the same puzzles on any machine and with any solver.
+
+    So there is no clock, and a position that is not settled is an error and is never passed over.
+    """
+    # A short search on the model settles most, and then nobody waits for the compiler.
+    if position.variant.decks == 1:
+        found = finish(searching(Win(), position, None, positions=_SHORT_SEARCH, seconds=inf))
+        if not found.unknown:
+            return not found.hopeless
+    verdict = finish(solving(position, seconds=inf)).verdict
+    if verdict is Verdict.UNKNOWN:
+        raise CastleError("The solver ran out of memory on one of this seed's puzzles.")
+    return verdict is Verdict.WINNABLE

@@ -1,0 +1,55 @@
+"""What students and teachers stored with the first release. The samples were made with it."""
+
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+
+from castle_widget import Lesson, Step, Variant, course, puzzles
+from tests.lessons.small_games import small_lesson
+
+SAMPLES = Path(__file__).parent / "samples"
+RESULTS = SAMPLES / "course_results_v1.json"
+
+
+def puzzle_pins():
+    for pin in json.loads((SAMPLES / "puzzles.json").read_text("utf-8")):
+        name = f"{pin['game']} {pin['rules'] or ''} {pin['seed']}"
+        yield pytest.param(pin, id=name, marks=() if pin["seed"] == "Ada" else pytest.mark.slow)
+
+
+@pytest.mark.parametrize("pin", puzzle_pins())
+def test_a_seed_gives_the_same_puzzles(pin):
+    lesson = puzzles(Variant.named(pin["game"]).replace(**pin["rules"]), 2, seed=pin["seed"])
+    assert [str(step.position) for step in lesson.steps] == pin["boards"]
+
+
+@pytest.mark.parametrize(
+    "opened", [course, lambda: Lesson.load(SAMPLES / "course_v1.toml")], ids=["now", "as it was"]
+)
+def test_a_finished_course_opens_whole(opened):
+    lesson = opened()
+    lesson.results.restore(RESULTS)
+    tried = [record for record in lesson.results.records if record["attempts"]]
+    saved = [
+        work
+        for work in json.loads(RESULTS.read_text("utf-8"))["steps"].values()
+        if work["attempts"]
+    ]
+    assert lesson.results.student == "Ada"
+    assert [record["outcome"] for record in tried] == ["passed"] * 31
+    assert sorted((list(record["moves"]), record["hints"]) for record in tried) == sorted(
+        (work["attempts"], work["hints"]) for work in saved
+    )
+
+
+def test_a_pickled_lesson_opens_and_marks(tmp_path):
+    lesson, mark, steps = pickle.loads((SAMPLES / "lesson.pickle").read_bytes())
+    assert lesson == small_lesson()
+    assert (mark.outcome, mark.bad_move) == ("failed", 1)
+    assert lesson.steps[1].check("2-4") == mark
+    goals = "win", "empty 2 rows", "empty row 5", "get stuck", bool
+    assert steps == [Step("Play.", deal=99, moves="4-f", goal=goal) for goal in goals]
+    Lesson("Deal", steps[:1]).save(tmp_path / "deal.toml")
+    assert "deal = 99" in (tmp_path / "deal.toml").read_text("utf-8")
