@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from enum import StrEnum
+from functools import total_ordering
 from typing import NoReturn
 
-from .checks import whole_number
-from .errors import CastleError, NotationError, quoted
+from .errors import CastleError, NotationError, quoted, whole_number
 
 ACE = 1
 KING = 13
@@ -38,8 +38,12 @@ _SUIT_OF_SIGN = {sign: SUITS[index % 4] for index, sign in enumerate("CSHD♣♠
 _CARD_TEXT = re.compile(f"(10|[A2-9TJQK])([{''.join(_SUIT_OF_SIGN)}])[\ufe0e\ufe0f]?")
 
 
+@total_ordering
 class Card:
-    """A rank from 1 (Ace) to 13 (King) and a suit. `str(card)` is "TD", `card.label` "10♦"."""
+    """A rank from 1 (Ace) to 13 (King) and a suit. `str(card)` is "TD", `card.label` "10♦".
+
+    Cards sort by rank, and then by suit in the order of the foundations.
+    """
 
     # Each card exists once, so equality and hashing are by identity, which keeps positions quick.
     __slots__ = ("code", "rank", "suit")
@@ -66,6 +70,9 @@ class Card:
 
     def __repr__(self) -> str:
         return f"Card({self.rank}, '{self.suit}')"
+
+    def __lt__(self, other: Card) -> bool:
+        return self.code < other.code if isinstance(other, Card) else NotImplemented
 
     def __reduce__(self) -> tuple[type[Card], tuple[int, str]]:
         return Card, (self.rank, self.suit.value)

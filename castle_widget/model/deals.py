@@ -11,8 +11,8 @@ from pysol_cards.random import LCRandom31, MTRandom
 
 from .cards import ACE, SUIT_CARDS, SUITS, Card
 from .errors import CastleError, quoted
-from .position import Position, position_of
-from .table import Table
+from .position import Position
+from .rules import MutablePosition
 from .variants import Variant
 
 Deal = int | str
@@ -51,14 +51,15 @@ def deal_position(variant: Variant, deal: Deal) -> Position:
     cards = [card for card in _shuffled(variant.decks, deal) if card.rank <= variant.top_rank]
     if variant.aces_start_up:
         cards = [card for card in cards if card.rank != ACE]
-    table = Table(variant, [()] * variant.rows, [int(variant.aces_start_up)] * 4 * variant.decks)
+    heights = [int(variant.aces_start_up)] * 4 * variant.decks
+    dealt = MutablePosition(variant, [()] * variant.rows, heights, [()] * variant.free_cells)
     deals_up = variant.deals_to_foundations
     for turn, card in enumerate(cards):
-        if deals_up and (foundation := table.first_fit(card)) is not None:
-            table.heights[foundation] += 1
+        if deals_up and (foundation := dealt.first_fit(card)) is not None:
+            dealt.heights[foundation] += 1
         else:
-            table.rows[turn % variant.rows] += (card,)
-    return position_of(table)
+            dealt.rows[turn % variant.rows] += (card,)
+    return Position.of(dealt)
 
 
 def _shuffled(decks: int, deal: Deal) -> list[Card]:

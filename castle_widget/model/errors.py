@@ -1,6 +1,9 @@
-"""The errors that the package raises. Each message is a sentence for the player."""
+"""The package's errors, and checks that raise them. Each message is a sentence for the player."""
 
 import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import SupportsIndex
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring, _BRIEF.maxother = 40, 90
@@ -28,3 +31,32 @@ def quoted(value: object) -> str:
     if isinstance(value, int) and abs(value) >= 10**40:
         return "a number of over 40 digits"
     return _BRIEF.repr(value)
+
+
+@contextmanager
+def prefixed(place: object) -> Iterator[None]:
+    """Put the place, such as a file's name or "Step 3", in front of a refusal's message."""
+    try:
+        yield
+    except OSError:
+        # A failure to read or write names its own file, and carries an error number.
+        raise
+    except CastleError as error:
+        raise type(error)(f"{place}: {error}") from error.__cause__
+
+
+def whole_number(name: str, value: object, low: int, high: int | None = None) -> int:
+    """`value` as an int, if it is a whole number from `low` to `high`. NumPy's integers count."""
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        number = value.__index__()
+        if low <= number and (high is None or number <= high):
+            return number
+    span = f"of {low} or more" if high is None else f"from {low} to {high}"
+    raise CastleError(f"{name} must be a whole number {span}, not {quoted(value)}.")
+
+
+def true_or_false(name: str, value: object) -> bool:
+    """`value` if it is a bool. Anything else is refused, since "no" would count as true."""
+    if isinstance(value, bool):
+        return value
+    raise CastleError(f"{name} must be True or False, not {quoted(value)}.")

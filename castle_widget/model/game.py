@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from .checks import whole_number
+from collections.abc import Sequence
+from typing import Any
+
 from .deals import Deal, check_deal, deal_position, random_deal
-from .errors import CastleError, quoted
+from .errors import CastleError, quoted, whole_number
+from .history import Branch, History, Moves
 from .moves import Move
 from .position import Position, Status
-from .timeline import Moves, Timeline, follow
 from .variants import Variant, as_variant
 
 
 class Game:
-    """A deal and the moves played on it, with undo and redo.
+    """A deal and the moves played on it, with undo, redo and side lines.
 
     With no deal number it gets a random one, winnable or not.
     """
@@ -20,7 +22,9 @@ class Game:
     def __init__(
         self, variant: Variant | str = "beleaguered castle", deal: Deal | None = None
     ) -> None:
-        self._timeline = Timeline(*_dealt(as_variant(variant), deal))
+        self.history = History(*_dealt(as_variant(variant), deal))
+        self.attachments: dict[str, Any] = {}
+        """What other parts of the package know about this game. Copies start without it."""
 
     @staticmethod
     def from_position(position: Position) -> Game:
@@ -29,7 +33,7 @@ class Game:
             raise CastleError(
                 f"A Position is needed, not {quoted(position)}. read_board makes one from text."
             )
-        return restore_game(position, None, [], 0)
+        return game_with(History(position, None))
 
     @property
     def variant(self) -> Variant:
@@ -37,22 +41,21 @@ class Game:
 
     @property
     def deal(self) -> Deal | None:
-        return self._timeline.deal
+        return self.history.deal
 
     @property
     def start(self) -> Position:
-        return self._timeline.positions[0]
+        return self.history.root.position
 
     @property
     def position(self) -> Position:
-        with self._timeline.lock:
-            return self._timeline.positions[self._timeline.ply]
+        return self.history.node.position
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves played, without those that were undone."""
-        with self._timeline.lock:
-            return tuple(self._timeline.moves[: self._timeline.ply])
+        with self.history.lock:
+            return tuple(self.history.moves[: self.history.ply])
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -64,47 +67,61 @@ class Game:
 
     def play(self, moves: Moves | None) -> None:
         """Play a `Move`, text with any number of moves, or an iterable of either: all or none."""
-        self._timeline.play(moves)
+        self.history.play(moves)
 
     def undo(self, n: int = 1) -> None:
         """Go back n moves. They can be redone until another move is played."""
-        timeline = self._timeline
-        with timeline.lock:
-            timeline.seek(timeline.ply - _steps("undo", n, timeline.ply))
+        history = self.history
+        with history.lock:
+            history.seek(history.ply - _steps("undo", n, history.ply))
 
     def redo(self, n: int = 1) -> None:
         """Play again n moves that were undone."""
-        timeline = self._timeline
-        with timeline.lock:
-            timeline.seek(timeline.ply + _steps("redo", n, len(timeline.moves) - timeline.ply))
+        history = self.history
+        with history.lock:
+            history.seek(history.ply + _steps("redo", n, len(history.moves) - history.ply))
 
     def restart(self) -> None:
         """Undo every move."""
-        self._timeline.seek(0)
+        self.history.seek(0)
 
     def new_deal(self, deal: Deal | None = None, variant: Variant | str | None = None) -> None:
         """Start afresh, with a random deal and the same rules unless others are given."""
         rules = self.variant if variant is None else as_variant(variant)
-        self._timeline.reset(*_dealt(rules, deal))
+        self.history.reset(*_dealt(rules, deal))
+
+    @property
+    def lines(self) -> tuple[tuple[Move, ...], ...]:
+        """Each line from the start: the present one, then those left behind, newest first."""
+        with self.history.lock:
+            return tuple(leaf.moves() for leaf in self.history.leaves())
+
+    def switch(self, n: int) -> None:
+        """Make `lines[n]` the present line, and go to its end."""
+        self.history.switch(n)
+
+    @property
+    def note(self) -> str:
+        """Text on the present position, or "". A line that has a note is never dropped."""
+        return self.history.node.note
+
+    @note.setter
+    def note(self, text: str) -> None:
+        self.history.set_note(text)
 
     def copy(self) -> Game:
         """An independent game with the same history, shown on no board."""
-        with self._timeline.lock:
-            twin = restore_game(self.start, self.deal, [], 0)
-            twin._timeline.moves = self._timeline.moves.copy()
-            twin._timeline.positions = self._timeline.positions.copy()
-            twin._timeline.ply = self._timeline.ply
-        return twin
+        return game_with(self.history.copy())
 
     def __reduce__(self) -> tuple[object, ...]:
-        timeline = self._timeline
-        with timeline.lock:
-            moves = [str(move) for move in timeline.moves]
-            return restore_game, (self.start, self.deal, moves, timeline.ply)
+        with self.history.lock:
+            moves = [str(move) for move in self.history.moves]
+            branches = [tuple(branch) for branch in self.history.branches()]
+            return restore_game, (self.start, self.deal, moves, self.history.ply, branches)
 
     def __repr__(self) -> str:
         deal = "" if self.deal is None else f", deal {self.deal}"
-        ply = self._timeline.ply
+        ply = self.history.ply
         return f"<Game of {self.variant}{deal}: {ply} move{'s' * (ply != 1)}, {self.status}>"
 
     def _repr_svg_(self) -> str:
@@ -114,20 +131,28 @@ class Game:
         return self.position._repr_html_()
 
 
-def restore_game(start: Position, deal: Deal | None, moves: list[Move | str], ply: int) -> Game:
-    """A game from its parts. `moves` includes the redo tail, which starts after `ply` of them."""
-    # Pickles call this by name, so it keeps its name and arguments.
+def game_with(history: History) -> Game:
+    """A game around a history that no other game has."""
     game = object.__new__(Game)
-    game._timeline = timeline = Timeline(start, deal)
-    timeline.moves, positions = follow(start, moves)
-    timeline.positions += positions
-    timeline.seek(ply)
+    game.history, game.attachments = history, {}
     return game
 
 
-def timeline_of(game: Game) -> Timeline:
-    """The history behind a game, for the parts of this package that show or store it."""
-    return game._timeline
+def restore_game(
+    start: Position,
+    deal: Deal | None,
+    moves: list[str],
+    ply: int,
+    branches: Sequence[tuple[int, int, list[str], dict[int, str]]] = (),
+) -> Game:
+    """A game from its pickled parts. `moves` includes the redo tail, which starts after `ply`."""
+    # Pickles call this by name, so it keeps its name and arguments.
+    tree = [Branch(*branch) for branch in branches or [(0, 0, moves, {})]]
+    return game_with(History.from_branches(start, deal, tree, ply, len(moves)))
+
+
+def timeline_of(game: Game) -> History:
+    return game.history
 
 
 def as_position(position_or_game: Position | Game) -> Position:

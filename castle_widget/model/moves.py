@@ -7,27 +7,31 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from .checks import whole_number
-from .errors import CastleError, quoted
+from .errors import CastleError, quoted, whole_number
 
 
 class PileKind(StrEnum):
     ROW = "row"
     FOUNDATION = "foundation"
+    FREE_CELL = "free cell"
 
 
 ROW = PileKind.ROW
 FOUNDATION = PileKind.FOUNDATION
+FREE_CELL = PileKind.FREE_CELL
+
+LETTERS = {ROW: "", FOUNDATION: "f", FREE_CELL: "c"}
+"""What move text puts before the number of each kind of pile."""
 
 
 class Pile(NamedTuple):
-    """A row or a foundation, numbered from 1."""
+    """A row, a foundation or a free cell, numbered from 1."""
 
     kind: PileKind
     number: int
 
     def __str__(self) -> str:
-        return f"{'f' if self.kind == FOUNDATION else ''}{self.number}"
+        return f"{LETTERS[self.kind]}{self.number}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -38,7 +42,7 @@ class Move:
     target: Pile
     count: int = 1
     _first_fit: bool = field(default=False, compare=False, kw_only=True)
-    """Whether the target is the first foundation that accepts, which the text need not name."""
+    """Whether the target is the first of its kind that accepts, so its text needs no number."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "source", _checked_pile(self.source))
@@ -46,7 +50,7 @@ class Move:
         object.__setattr__(self, "count", whole_number("A move's count", self.count, 1))
 
     def __str__(self) -> str:
-        target = "f" if self._first_fit else self.target
+        target = LETTERS[self.target.kind] if self._first_fit else self.target
         return f"{self.source}-{target}" + (f"x{self.count}" if self.count > 1 else "")
 
     def __repr__(self) -> str:
@@ -55,7 +59,7 @@ class Move:
 
 def _checked_pile(pile: object) -> Pile:
     match pile:
-        case ("row" | "foundation" as kind, number):
+        case (str(kind), number) if kind in LETTERS:
             return Pile(PileKind(kind), whole_number("A pile's number", number, 1))
     raise CastleError(f'A pile is a kind and a number, such as ("row", 3), not {quoted(pile)}.')
 
@@ -71,6 +75,13 @@ def row_move(source: int, target: int, count: int = 1) -> Move:
 @lru_cache(maxsize=256)
 def play_up_move(row: int, first_fit: int) -> Move:
     return Move(Pile(ROW, row + 1), Pile(FOUNDATION, first_fit + 1), _first_fit=True)
+
+
+@lru_cache(maxsize=4096)
+def pile_move(
+    source_kind: PileKind, source: int, target_kind: PileKind, target: int, first_fit: bool = False
+) -> Move:
+    return Move(Pile(source_kind, source + 1), Pile(target_kind, target + 1), _first_fit=first_fit)
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""Move text: "7-4", "4-f", "5-6x3", "f2-7", and the same with cards for piles, as in "7H-8S"."""
+"""Move text: "7-4", "4-f", "5-6x3", "f2-7", "3-c", and the same with cards for piles: "7H-8S"."""
 
 from __future__ import annotations
 
@@ -7,14 +7,15 @@ from collections.abc import Iterator
 
 from .cards import Card, match_card
 from .errors import IllegalMoveError, NotationError, quoted
-from .moves import FOUNDATION, ROW, Move, Pile
-from .table import Table
+from .moves import FOUNDATION, LETTERS, ROW, Move, Pile, PileKind
+from .rules import MutablePosition
 from .variants import row_word
 
 _DASH = re.compile(r"->|[-–—−→]")
 _SEPARATOR = re.compile(r"[\s,;]+")
 _MOVE = re.compile(r"([^-]+)-([^-]+?)(?:[x×]([0-9]{1,3}))?", re.IGNORECASE)
-_PILE = re.compile(r"(f?)([0-9]{1,3})", re.IGNORECASE)
+_KINDS = {letter: kind for kind, letter in LETTERS.items()}
+_PILE = re.compile(f"({'|'.join(_KINDS)})([0-9]{{1,3}})")
 
 
 def split_moves(text: str) -> list[str]:
@@ -23,13 +24,13 @@ def split_moves(text: str) -> list[str]:
     return spaced.replace(" - ", "-").split()
 
 
-def parse_move(text: str, table: Table) -> Move:
-    """The move that one move text means on this table. `Table.play` judges whether it is legal."""
+def parse_move(text: str, position: MutablePosition) -> Move:
+    """The move that one move text means here. `play` judges whether it is legal."""
     match = _MOVE.fullmatch(text)
     if match is None:
         raise _unreadable(text)
     source, target = _read_end(match[1]), _read_end(match[2])
-    if source is None or (target is None and match[2].lower() != "f"):
+    if source is None or target is None or isinstance(source, PileKind):
         raise _unreadable(text)
     count = None if match[3] is None else int(match[3])
     if count == 0:
@@ -37,17 +38,17 @@ def parse_move(text: str, table: Table) -> Move:
 
     meanings: list[Move] = []
     refusals: list[IllegalMoveError] = []
-    for pile, lifted in _sources(source, count, table):
+    for pile, lifted in _sources(source, count, position):
         try:
-            card = table.check_lift(pile, lifted)
-            piles = _targets(target, card, lifted, table)
+            card = position.check_lift(pile, lifted)
+            piles = _targets(target, card, lifted, position)
         except IllegalMoveError as refusal:
             refusals.append(refusal)
         else:
             meanings += (Move(pile, onto, lifted) for onto in piles)
     if not meanings:
         raise refusals[0]
-    return meanings[0] if len(meanings) == 1 else _only_legal(text, meanings, table)
+    return meanings[0] if len(meanings) == 1 else _only_legal(text, meanings, position)
 
 
 def _unreadable(text: str) -> NotationError:
@@ -57,24 +58,22 @@ def _unreadable(text: str) -> NotationError:
     )
 
 
-def _read_end(text: str) -> Pile | Card | None:
-    if match := _PILE.fullmatch(text):
-        return Pile(FOUNDATION if match[1] else ROW, int(match[2]))
-    return match_card(text)
+def _read_end(text: str) -> Pile | PileKind | Card | None:
+    if match := _PILE.fullmatch(text.lower()):
+        return Pile(_KINDS[match[1]], int(match[2]))
+    return _KINDS.get(text.lower()) or match_card(text)
 
 
-def _places(card: Card, table: Table) -> Iterator[tuple[Pile, int]]:
+def _places(card: Card, position: MutablePosition) -> Iterator[tuple[Pile, int]]:
     """Each pile that holds the card, with its depth there (1 for a free card)."""
-    for kind, piles in (ROW, len(table.rows)), (FOUNDATION, len(table.heights)):
-        for number in range(1, piles + 1):
-            pile = Pile(kind, number)
-            for depth, held in enumerate(reversed(table.cards_in(pile)), 1):
-                if held is card:
-                    yield pile, depth
+    for pile in position.piles():
+        for depth, held in enumerate(reversed(position.cards_in(pile)), 1):
+            if held is card:
+                yield pile, depth
 
 
-def _not_free(card: Card, table: Table) -> IllegalMoveError:
-    names = dict.fromkeys(table.pile_name(pile) for pile, _ in _places(card, table))
+def _not_free(card: Card, position: MutablePosition) -> IllegalMoveError:
+    names = dict.fromkeys(position.pile_name(pile) for pile, _ in _places(card, position))
     if not names:
         return IllegalMoveError(f"{card.label} is not in this game.")
     return IllegalMoveError(
@@ -82,54 +81,56 @@ def _not_free(card: Card, table: Table) -> IllegalMoveError:
     )
 
 
-def _sources(source: Pile | Card, count: int | None, table: Table) -> list[tuple[Pile, int]]:
+def _sources(
+    source: Pile | Card, count: int | None, position: MutablePosition
+) -> list[tuple[Pile, int]]:
     if isinstance(source, Pile):
         return [(source, count or 1)]
     places = [
         (pile, depth)
-        for pile, depth in _places(source, table)
-        if depth == 1 or (pile.kind is ROW and depth <= table.movable_count(table.cards_in(pile)))
+        for pile, depth in _places(source, position)
+        if depth == 1
+        or (pile.kind is ROW and depth <= position.movable_count(position.cards_in(pile)))
     ]
     if not places:
-        raise _not_free(source, table)
+        raise _not_free(source, position)
     counted = [(pile, depth) for pile, depth in places if count in (None, depth)]
     if not counted:
         raise IllegalMoveError(
             f"{source.label} does not head a run of {count} at the end of a "
-            f"{row_word(table.variant)}."
+            f"{row_word(position.variant)}."
         )
     return counted
 
 
-def _targets(target: Pile | Card | None, card: Card, count: int, table: Table) -> list[Pile]:
-    """The piles that a target could stand for. None is the first foundation that accepts."""
+def _targets(
+    target: Pile | PileKind | Card, card: Card, count: int, position: MutablePosition
+) -> list[Pile]:
+    """The piles that a target could stand for."""
+    if isinstance(target, PileKind):
+        target = position.first_accepting(target, card, count)
     if isinstance(target, Pile):
-        table.cards_in(target)
+        position.cards_in(target)
         return [target]
-    if target is None:
-        if count > 1:
-            raise IllegalMoveError("Only single cards go to a foundation.")
-        index = table.first_fit(card)
-        if index is None:
-            raise IllegalMoveError(table.foundation_refusal(card))
-        return [Pile(FOUNDATION, index + 1)]
-    piles = [pile for pile, depth in _places(target, table) if depth == 1]
+    piles = [pile for pile, depth in _places(target, position) if depth == 1]
     if not piles:
-        raise _not_free(target, table)
+        raise _not_free(target, position)
     # Foundations that show the same card are one choice.
     twins = [pile for pile in piles if pile.kind is FOUNDATION][1:]
     return [pile for pile in piles if pile not in twins]
 
 
-def _only_legal(text: str, meanings: list[Move], table: Table) -> Move:
+def _only_legal(text: str, meanings: list[Move], position: MutablePosition) -> Move:
     legal: list[Move] = []
     for move in meanings:
         try:
-            legal.append(Table(table.variant, table.rows, table.heights).play(move))
+            legal.append(position.copy().play(move))
         except IllegalMoveError:
             continue
-    # A move between foundations changes nothing, so it is meant only if nothing else can be.
-    useful = [move for move in legal if ROW in (move.source.kind, move.target.kind)] or legal
+    # A move between foundations or between free cells changes nothing, so it is meant last.
+    useful = [
+        move for move in legal if move.source.kind is ROW or move.source.kind != move.target.kind
+    ] or legal
     if len(useful) > 1:
         choices = " or ".join(map(str, useful))
         raise NotationError(f"{quoted(text)} could mean {choices}: write the one you want.")

@@ -1,101 +1,139 @@
-"""Lists of single moves that need no thought: safe cards, the finish, and moving a sequence."""
+"""Moves that need no thought: safe cards, the finish, and carrying a sequence."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from contextlib import suppress
+from itertools import pairwise, permutations
+from typing import NamedTuple
 
 from .cards import Card
 from .errors import IllegalMoveError
-from .moves import ROW, Move, Pile, play_up_move, row_move
-from .position import Position, table_of
-from .table import Table
-from .variants import row_word
+from .moves import FOUNDATION, FREE_CELL, ROW, Move, Pile, pile_move, row_move
+from .position import Position
+from .rules import MutablePosition, Row, builds_on, movable_count, sequence_length
+from .variants import Variant, foundation_suits, row_word
 from .wording import counted
 
 
-def is_safe(position: Position, card: Card) -> bool:
-    """Whether a foundation accepts the card and playing it up can never cost the game.
+class _Load(NamedTuple):
+    """What crosses with no empty row: a card through each of `cells`, and a unit of `size`."""
 
-    docs/solver.md gives the argument.
-    """
-    return _is_safe(table_of(position), card)
+    cells: list[int]
+    size: int
+
+
+def is_safe(position: Position, card: Card) -> bool:
+    """Whether a foundation accepts the card and playing it up can never cost the game."""
+    return position.mutable().is_safe(card)
 
 
 def safe_moves(position: Position) -> tuple[Move, ...]:
     """The moves that play up safe cards, lowest first, until none is free."""
-    table = table_of(position)
-    return tuple(_playing_up(table, lambda card: _is_safe(table, card)))
+    cards = position.mutable()
+    return tuple(_playing_up(cards, cards.is_safe))
 
 
 def finishing_moves(position: Position) -> tuple[Move, ...] | None:
     """The moves that win by playing up alone, lowest card first, or None if that does not win."""
-    table = table_of(position)
-    moves = tuple(_playing_up(table, lambda card: True))
-    return None if any(table.rows) else moves
+    cards = position.mutable()
+    moves = tuple(_playing_up(cards, lambda card: True))
+    return moves if cards.won else None
+
+
+def other_targets(position: Position) -> Iterator[Move]:
+    """Drops that `legal_moves` leaves out: on a later foundation, and between free cells."""
+    piles = list(zip(foundation_suits(position.variant), position.heights, strict=True))
+    for move in position.legal_moves:
+        if move.target.kind is FOUNDATION:
+            for number, pile in enumerate(piles, 1):
+                if number > move.target.number and pile == piles[move.target.number - 1]:
+                    yield Move(move.source, Pile(FOUNDATION, number))
+    for (source, held), (target, onto) in permutations(enumerate(position.free_cells), 2):
+        if held and not onto:
+            yield pile_move(FREE_CELL, source, FREE_CELL, target)
+
+
+def sequence_shortcuts(position: Position) -> Iterator[Move]:
+    """Each sequence that only `sequence_moves` can carry, written as one move."""
+    for source, target in permutations(range(len(position.rows)), 2):
+        row = position.rows[source]
+        for count in range(movable_count(position.variant, row) + 1, sequence_length(row) + 1):
+            with suppress(IllegalMoveError):
+                sequence_moves(position, source + 1, target + 1, count)
+                yield row_move(source, target, count)
 
 
 def sequence_moves(position: Position, source: int, target: int, count: int) -> tuple[Move, ...]:
-    """Legal moves that carry `count` descending cards between rows, by way of the empty rows.
+    """Legal moves that carry `count` descending cards by way of free cells and empty rows.
 
     Rows are numbered from 1. A run that may move as a unit does so.
     """
-    table = table_of(position)
+    cards = position.mutable()
     from_pile, to_pile = Pile(ROW, source), Pile(ROW, target)
-    held, onto = table.cards_in(from_pile), table.cards_in(to_pile)
-    if count <= table.movable_count(held) or count > len(held) or source == target:
-        return (table.play(Move(from_pile, to_pile, count)),)
-    cards = held[-count:]
-    for under, over in pairwise(cards):
-        if under.rank != over.rank + 1:
+    held, onto = cards.cards_in(from_pile), cards.cards_in(to_pile)
+    if count <= cards.movable_count(held) or count > len(held) or source == target:
+        return (cards.play(Move(from_pile, to_pile, count)),)
+    sequence = held[-count:]
+    for under, over in pairwise(sequence):
+        if not builds_on(over, under):
             raise IllegalMoveError(
                 f"{under.label} and {over.label} cannot move together: they are not in sequence."
             )
-    if onto and onto[-1].rank != cards[0].rank + 1:
-        raise IllegalMoveError(table.row_refusal(cards[0], to_pile))
+    if onto and not builds_on(sequence[0], onto[-1]):
+        raise IllegalMoveError(cards.row_refusal(sequence[0], to_pile))
 
-    units: list[int] = []
-    while cards:
-        units.append(table.movable_count(cards))
-        cards = cards[: -units[-1]]
-    spare = [index for index, row in enumerate(table.rows) if not row and index != target - 1]
-    needed = (len(units) - 1).bit_length()
+    cells = [index for index, cell in enumerate(cards.free_cells) if not cell]
+    loads = list(_loads(cards.variant, sequence, cells))
+    spare = [index for index, row in enumerate(cards.rows) if not row and index != target - 1]
+    needed = (len(loads) - 1).bit_length()
     if needed > len(spare):
-        rows = counted(needed, f"{'' if onto else 'other '}empty {row_word(table.variant)}")
+        rows = counted(needed, f"{'' if onto else 'other '}empty {row_word(cards.variant)}")
+        besides = f" as well as the empty free cell{'s' * (len(cells) > 1)}" if cells else ""
         raise IllegalMoveError(
-            f"Moving these {count} cards takes {rows}, "
+            f"Moving these {count} cards takes {rows}{besides}, "
             f"and there {'is' if len(spare) == 1 else 'are'} {len(spare) or 'none'}."
         )
-    return tuple(map(table.play, _carrying(units, source - 1, target - 1, spare)))
+    return tuple(map(cards.play, _carrying(loads, source - 1, target - 1, spare)))
 
 
-def _carrying(units: list[int], source: int, target: int, spare: list[int]) -> Iterator[Move]:
-    """Park the outer units in a spare row, carry the rest, then fetch the parked ones.
+def _loads(variant: Variant, sequence: Row, cells: list[int]) -> Iterator[_Load]:
+    """The sequence from its free end, in loads that are each as large as can be."""
+    while left := len(sequence):
+        choices = (
+            _Load(cells[:used], movable_count(variant, sequence[: left - used]))
+            for used in range(min(len(cells), left - 1) + 1)
+        )
+        load = max(choices, key=lambda load: len(load.cells) + load.size)
+        yield load
+        sequence = sequence[: left - len(load.cells) - load.size]
 
-    n spare rows carry 2**n units. Parking as few as will do keeps the list short.
+
+def _carrying(loads: list[_Load], source: int, target: int, spare: list[int]) -> Iterator[Move]:
+    """Park the outer loads in a spare row, carry the rest, then fetch the parked ones.
+
+    n spare rows carry 2**n loads. Parking as few as will do keeps the list short.
     """
-    if len(units) == 1:
-        yield row_move(source, target, units[0])
+    if len(loads) == 1:
+        cells, count = loads[0]
+        yield from (pile_move(ROW, source, FREE_CELL, cell) for cell in cells)
+        yield row_move(source, target, count)
+        yield from (pile_move(FREE_CELL, cell, ROW, target) for cell in reversed(cells))
         return
     park, *others = spare
     capacity = 2 ** len(others)
-    parked = max(len(units) - capacity, min(-(-len(units) // (len(spare) + 1)), capacity))
-    yield from _carrying(units[:parked], source, park, others)
-    yield from _carrying(units[parked:], source, target, others)
-    yield from _carrying(units[:parked], park, target, others)
+    parked = max(len(loads) - capacity, min(-(-len(loads) // (len(spare) + 1)), capacity))
+    yield from _carrying(loads[:parked], source, park, others)
+    yield from _carrying(loads[parked:], source, target, others)
+    yield from _carrying(loads[:parked], park, target, others)
 
 
-def _is_safe(table: Table, card: Card) -> bool:
-    first = card.code % 4 * table.decks
-    lowest_of_suit = min(table.heights[first : first + table.decks])
-    return card.rank == lowest_of_suit + 1 and card.rank <= min(table.heights) + 2
-
-
-def _playing_up(table: Table, wanted: Callable[[Card], bool]) -> Iterator[Move]:
+def _playing_up(cards: MutablePosition, wanted: Callable[[Card], bool]) -> Iterator[Move]:
     while choices := [
-        (row[-1].rank, index, foundation)
-        for index, row in enumerate(table.rows)
-        if row and (foundation := table.first_fit(row[-1])) is not None and wanted(row[-1])
+        (pile[-1].rank, kind, index, foundation)
+        for kind, piles in ((ROW, cards.rows), (FREE_CELL, cards.free_cells))
+        for index, pile in enumerate(piles)
+        if pile and (foundation := cards.first_fit(pile[-1])) is not None and wanted(pile[-1])
     ]:
-        _, index, foundation = min(choices)
-        yield table.play(play_up_move(index, foundation))
+        _, kind, index, foundation = min(choices)
+        yield cards.play(pile_move(kind, index, FOUNDATION, foundation))

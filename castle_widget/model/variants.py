@@ -5,15 +5,19 @@ from __future__ import annotations
 import dataclasses
 import difflib
 import re
+from collections import Counter
 from typing import Literal, NamedTuple
 
-from .cards import KING, SUITS, Suit
-from .checks import true_or_false, whole_number
-from .errors import CastleError, quoted
+from .cards import KING, SUIT_CARDS, SUITS, Card, Suit
+from .errors import CastleError, quoted, true_or_false, whole_number
 from .wording import counted
 
 MIN_ROWS, MAX_ROWS = 1, 16
 MIN_TOP_RANK = 2
+MAX_FREE_CELLS = 4
+
+HOUSE_RULES = ("rows", "top_rank", "take_back", "free_cells")
+"""The options that `Variant.replace` takes."""
 
 
 class _FixedRules(NamedTuple):
@@ -31,8 +35,15 @@ _FIXED_RULES = {
     "Streets and Alleys": _FixedRules(aces_start_up=False),
     "Citadel": _FixedRules(deals_to_foundations=True),
     "Castle Mount": _FixedRules(decks=3, table="columns", moves_runs=True),
+    "Siegecraft": _FixedRules(),
+    "Stronghold": _FixedRules(aces_start_up=False),
+    "Private Lane": _FixedRules(aces_start_up=False),
 }
-_ALIASES = {"Sham Battle": "Beleaguered Castle", "Laying Siege": "Beleaguered Castle"}
+_ALIASES = {
+    "Sham Battle": "Beleaguered Castle",
+    "Laying Siege": "Beleaguered Castle",
+    "Fastness": "Private Lane",
+}
 
 
 def _squeezed(name: str) -> str:
@@ -63,6 +74,8 @@ class Variant:
     rows: int
     top_rank: int
     take_back: bool
+    free_cells: int = 0
+    """The default also serves variants that were pickled without this field."""
 
     def __post_init__(self) -> None:
         checked = {
@@ -70,6 +83,7 @@ class Variant:
             "rows": whole_number("rows", self.rows, MIN_ROWS, MAX_ROWS),
             "top_rank": whole_number("top_rank", self.top_rank, MIN_TOP_RANK, KING),
             "take_back": true_or_false("take_back", self.take_back),
+            "free_cells": whole_number("free_cells", self.free_cells, 0, MAX_FREE_CELLS),
         }
         for field, value in checked.items():
             object.__setattr__(self, field, value)
@@ -80,14 +94,23 @@ class Variant:
         return _STANDARD[_proper_name(name)]
 
     def replace(
-        self, *, take_back: bool | None = None, top_rank: int | None = None, rows: int | None = None
+        self,
+        *,
+        take_back: bool | None = None,
+        top_rank: int | None = None,
+        rows: int | None = None,
+        free_cells: int | None = None,
     ) -> Variant:
-        """This game with other house rules. `top_rank` is 2 to 13, and `rows` 1 to 16."""
+        """This game with other house rules.
+
+        `top_rank` is 2 to 13, `rows` 1 to 16, and `free_cells` 0 to 4.
+        """
         return Variant(
             name=self.name,
             rows=self.rows if rows is None else rows,
             top_rank=self.top_rank if top_rank is None else top_rank,
             take_back=self.take_back if take_back is None else take_back,
+            free_cells=self.free_cells if free_cells is None else free_cells,
         )
 
     @property
@@ -120,6 +143,9 @@ class Variant:
             "rows": counted(self.rows, row_word(self)),
             "top_rank": f"up to rank {self.top_rank}",
             "take_back": "taking back" if self.take_back else "no taking back",
+            "free_cells": counted(self.free_cells, "free cell")
+            if self.free_cells
+            else "no free cells",
         }
         changes = ", ".join(words[option] for option in house_rules(self))
         return f"{self.name} ({changes})" if changes else self.name
@@ -130,15 +156,19 @@ class Variant:
         return f'Variant.named("{self.name}")' + (f".replace({changes})" if changes else "")
 
 
-VARIANTS = (
+_GAMES = (
     Variant(name="Beleaguered Castle", rows=8, top_rank=KING, take_back=False),
     Variant(name="Streets and Alleys", rows=8, top_rank=KING, take_back=False),
     Variant(name="Citadel", rows=8, top_rank=KING, take_back=False),
     Variant(name="Castle Mount", rows=12, top_rank=KING, take_back=True),
+    Variant(name="Siegecraft", rows=8, top_rank=KING, take_back=False, free_cells=1),
+    Variant(name="Stronghold", rows=8, top_rank=KING, take_back=False, free_cells=1),
+    Variant(name="Private Lane", rows=8, top_rank=KING, take_back=False, free_cells=2),
 )
+VARIANTS = _GAMES[:4]
 """Each game under its standard rules."""
 
-_STANDARD = {variant.name: variant for variant in VARIANTS}
+_STANDARD = {variant.name: variant for variant in _GAMES}
 
 
 def as_variant(variant: Variant | str) -> Variant:
@@ -151,14 +181,20 @@ def house_rules(variant: Variant) -> dict[str, int | bool]:
     standard = _STANDARD[variant.name]
     return {
         option: getattr(variant, option)
-        for option in ("rows", "top_rank", "take_back")
+        for option in HOUSE_RULES
         if getattr(variant, option) != getattr(standard, option)
     }
 
 
 def row_word(variant: Variant) -> str:
-    """What players of this game call a pile that is no foundation."""
+    """What players of this game call the piles that the cards are dealt to."""
     return "column" if variant.table == "columns" else "row"
+
+
+def pack_of(variant: Variant) -> Counter[Card]:
+    """How many of each card the game is played with."""
+    cards = (card for suit in SUITS for card in SUIT_CARDS[suit][: variant.top_rank])
+    return Counter(dict.fromkeys(cards, variant.decks))
 
 
 def foundation_suits(variant: Variant) -> tuple[Suit, ...]:

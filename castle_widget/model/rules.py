@@ -1,0 +1,379 @@
+"""The rules: what may go where, when a game is won, what is safe, and the words for all that."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from .cards import SUIT_CARDS, Card, a_rank, rank_name
+from .errors import IllegalMoveError, NotationError
+from .moves import (
+    FOUNDATION,
+    FREE_CELL,
+    ROW,
+    Move,
+    Pile,
+    PileKind,
+    pile_move,
+    play_up_move,
+    row_move,
+)
+from .variants import HOUSE_RULES, Variant, foundation_suits, row_word
+from .wording import counted
+
+Row = tuple[Card, ...]
+
+
+def builds_on(card: Card, under: Card) -> bool:
+    """Whether the card may lie on `under` in a row."""
+    return under.rank == card.rank + 1
+
+
+_PACK = [card for cards in SUIT_CARDS.values() for card in cards]
+PLACES = {card: frozenset(under for under in _PACK if builds_on(card, under)) for card in _PACK}
+"""For each card, those that it builds on."""
+
+
+def continues_run(card: Card, under: Card) -> bool:
+    """Whether the two move as a unit, in a game that moves runs."""
+    return under.suit is card.suit and builds_on(card, under)
+
+
+def sequence_length(row: Row) -> int:
+    """How many cards at the row's free end are built on one another."""
+    count = min(len(row), 1)
+    while count < len(row) and builds_on(row[-count], row[-count - 1]):
+        count += 1
+    return count
+
+
+def movable_count(variant: Variant, row: Row) -> int:
+    """How many cards at the row's free end may move as a unit."""
+    count = min(len(row), 1)
+    if variant.moves_runs:
+        while count < len(row) and continues_run(row[-count], row[-count - 1]):
+            count += 1
+    return count
+
+
+def is_won(rows: Sequence[Row], free_cells: Sequence[Row]) -> bool:
+    return not (any(rows) or any(free_cells))
+
+
+class MutablePosition:
+    """Cards that are moved in place, under the rules. `heights` counts each foundation's cards."""
+
+    __slots__ = ("decks", "free_cells", "heights", "rows", "suits", "variant")
+
+    def __init__(
+        self,
+        variant: Variant,
+        rows: Sequence[Row],
+        heights: Sequence[int],
+        free_cells: Sequence[Row] | None = None,
+    ) -> None:
+        self.variant = variant
+        self.suits = foundation_suits(variant)
+        self.decks = len(self.suits) // 4
+        self.rows = list(rows)
+        self.heights = list(heights)
+        self.free_cells: list[Row] = (
+            [()] * variant.free_cells if free_cells is None else list(free_cells)
+        )
+
+    def copy(self) -> MutablePosition:
+        return MutablePosition(self.variant, self.rows, self.heights, self.free_cells)
+
+    @property
+    def won(self) -> bool:
+        return is_won(self.rows, self.free_cells)
+
+    def first_fit(self, card: Card) -> int | None:
+        """The index of the first foundation that accepts the card."""
+        first = card.code % 4 * self.decks
+        for index in range(first, first + self.decks):
+            if self.heights[index] == card.rank - 1:
+                return index
+        return None
+
+    def is_safe(self, card: Card) -> bool:
+        """Whether a foundation accepts the card and playing it up can never cost the game.
+
+        docs/solver.md gives the argument.
+        """
+        first = card.code % 4 * self.decks
+        lowest_of_suit = min(self.heights[first : first + self.decks])
+        return card.rank == lowest_of_suit + 1 and card.rank <= min(self.heights) + 2
+
+    def movable_count(self, row: Row) -> int:
+        return movable_count(self.variant, row)
+
+    def piles(self) -> list[Pile]:
+        """The rows, then the foundations, then the free cells."""
+        return [Pile(kind, n + 1) for kind in PileKind for n in range(self._pile_count(kind))]
+
+    def cards_in(self, pile: Pile) -> Row:
+        """The pile's cards, free card last. A pile that the game does not have is refused."""
+        kind, number = pile
+        if kind is ROW and 0 < number <= len(self.rows):
+            return self.rows[number - 1]
+        if kind is FOUNDATION and 0 < number <= len(self.heights):
+            return SUIT_CARDS[self.suits[number - 1]][: self.heights[number - 1]]
+        if kind is FREE_CELL and 0 < number <= len(self.free_cells):
+            return self.free_cells[number - 1]
+        if not (count := self._pile_count(kind)):
+            raise IllegalMoveError(f"{self.variant} has no {kind}s.")
+        raise IllegalMoveError(
+            f"There is no {self.pile_name(pile)}: the last is {self.pile_name(Pile(kind, count))}."
+        )
+
+    def legal_moves(self) -> Iterator[Move]:
+        """One move for each choice that matters: up, across, into a free cell, then taking back."""
+        rows, cells = self.rows, self.free_cells
+        free_cards = [row[-1] if row else None for row in rows]
+        empty_rows = [index for index, row in enumerate(rows) if not row]
+        empty_cells = [index for index, cell in enumerate(cells) if not cell]
+        held = [(index, cell[0]) for index, cell in enumerate(cells) if cell]
+
+        def rows_accepting(card: Card) -> list[int]:
+            places = PLACES[card]
+            if places.isdisjoint(free_cards):
+                return empty_rows
+            return [index for index, free in enumerate(free_cards) if free in places] + empty_rows
+
+        for source, free in enumerate(free_cards):
+            if free and (foundation := self.first_fit(free)) is not None:
+                yield play_up_move(source, foundation)
+        for source, card in held:
+            if (foundation := self.first_fit(card)) is not None:
+                yield pile_move(FREE_CELL, source, FOUNDATION, foundation, True)
+        moves_runs = self.variant.moves_runs
+        for source, row in enumerate(rows):
+            for count in range(1, (self.movable_count(row) if moves_runs else bool(row)) + 1):
+                for target in rows_accepting(row[-count]):
+                    yield row_move(source, target, count)
+        for source, card in held:
+            for target in rows_accepting(card):
+                yield pile_move(FREE_CELL, source, ROW, target)
+        for cell in empty_cells:
+            for source, row in enumerate(rows):
+                if row:
+                    yield pile_move(ROW, source, FREE_CELL, cell, cell == empty_cells[0])
+        if self.variant.take_back:
+            for source, height in enumerate(self.heights):
+                if height:
+                    for target in rows_accepting(SUIT_CARDS[self.suits[source]][height - 1]):
+                        yield pile_move(FOUNDATION, source, ROW, target)
+                    for cell in empty_cells:
+                        yield pile_move(FOUNDATION, source, FREE_CELL, cell, cell == empty_cells[0])
+
+    def play(self, move: Move) -> Move:
+        """Make the move and return it as `legal_moves` spells it, or refuse and change nothing."""
+        source, target, count = move.source, move.target, move.count
+        held = self.cards_in(source)
+        onto = self.cards_in(target)
+        if count > 1 or not held or source.kind is FOUNDATION:
+            self.check_lift(source, count)
+        card = held[-count]
+        if source == target:
+            raise IllegalMoveError(f"{card.label} is already in {self.pile_name(source)}.")
+        if target.kind is ROW:
+            if onto and onto[-1] not in PLACES[card]:
+                raise IllegalMoveError(
+                    self.row_refusal(card, target) + self._run_advice(source, target)
+                )
+            self.rows[target.number - 1] = onto + held[-count:]
+        elif target.kind is FOUNDATION:
+            move = self._play_up(move, card)
+        else:
+            move = self._put_in_free_cell(move, card)
+        if source.kind is ROW:
+            self.rows[source.number - 1] = held[:-count]
+        elif source.kind is FOUNDATION:
+            self.heights[source.number - 1] -= 1
+        else:
+            self.free_cells[source.number - 1] = ()
+        return move
+
+    def first_accepting(self, kind: PileKind, card: Card, count: int) -> Pile:
+        """The foundation or free cell that move text means when it gives no number."""
+        if kind is FREE_CELL:
+            if self.free_cells and all(self.free_cells):
+                raise IllegalMoveError(f"{card.label} cannot go to a free cell: none is empty.")
+            return Pile(kind, self.free_cells.index(()) + 1 if self.free_cells else 1)
+        if count > 1:
+            raise IllegalMoveError("Only single cards go to a foundation.")
+        if (index := self.first_fit(card)) is None:
+            raise IllegalMoveError(self.foundation_refusal(card))
+        return Pile(kind, index + 1)
+
+    def check_lift(self, source: Pile, count: int) -> Card:
+        """The deepest of `count` cards picked up from the pile, if the rules let them leave it."""
+        held = self.cards_in(source)
+        name = self.pile_name(source)
+        if not held:
+            raise IllegalMoveError(f"There is no card to move: {name} is empty.")
+        if source.kind is FOUNDATION and not self.variant.take_back:
+            raise IllegalMoveError(
+                f"{held[-1].label} cannot leave its foundation: "
+                "these rules do not allow taking back."
+            )
+        if count > 1 and (source.kind is not ROW or not self.variant.moves_runs):
+            raise IllegalMoveError(
+                f"Only one card moves at a time: the free card of {name} is {held[-1].label}."
+            )
+        if count > len(held):
+            raise IllegalMoveError(f"{count} cards cannot move: {name} holds only {len(held)}.")
+        for under, over in pairwise(held[-count:]):
+            if not continues_run(over, under):
+                raise IllegalMoveError(
+                    f"{under.label} and {over.label} cannot move together: "
+                    "only a descending run in one suit moves as a unit."
+                )
+        return held[-count]
+
+    def pile_name(self, pile: Pile) -> str:
+        """The pile in words: "row 3", "foundation 2"."""
+        return f"{row_word(self.variant) if pile.kind is ROW else pile.kind} {pile.number}"
+
+    def row_refusal(self, card: Card, target: Pile) -> str:
+        """Why the row does not accept the card."""
+        onto = self.cards_in(target)[-1]
+        word = row_word(self.variant)
+        if card.rank == self.variant.top_rank:
+            reason = f"{a_rank(card.rank)} goes only {_top_rank_places(self.variant)}"
+        else:
+            reason = f"it needs {a_rank(card.rank + 1)} or an empty {word}"
+        return f"{card.label} cannot go on {onto.label} in {self.pile_name(target)}: {reason}."
+
+    def foundation_refusal(self, card: Card) -> str:
+        """Why no foundation accepts the card."""
+        first = card.code % 4 * self.decks
+        heights = sorted(set(self.heights[first : first + self.decks]) - {self.variant.top_rank})
+        needed = " or ".join(SUIT_CARDS[card.suit][height].label for height in heights)
+        return (
+            f"{card.label} cannot go to a foundation: they build up by suit, "
+            f"and {card.suit.name.lower()} need {needed or 'no card'} next."
+        )
+
+    def _pile_count(self, kind: PileKind) -> int:
+        return len({ROW: self.rows, FOUNDATION: self.heights, FREE_CELL: self.free_cells}[kind])
+
+    def _put_in_free_cell(self, move: Move, card: Card) -> Move:
+        source, index = move.source, move.target.number - 1
+        if move.count > 1:
+            raise IllegalMoveError("A free cell holds only one card.")
+        if held := self.free_cells[index]:
+            raise IllegalMoveError(
+                f"{card.label} cannot go in {self.pile_name(move.target)}: "
+                f"it holds {held[0].label}, and has room for only one card."
+            )
+        is_first = index == self.free_cells.index(())
+        self.free_cells[index] = (card,)
+        return pile_move(source.kind, source.number - 1, FREE_CELL, index, is_first)
+
+    def _play_up(self, move: Move, card: Card) -> Move:
+        index = move.target.number - 1
+        if move.count > 1:
+            raise IllegalMoveError("Only single cards go to a foundation.")
+        first_fit = self.first_fit(card)
+        if first_fit is None:
+            raise IllegalMoveError(self.foundation_refusal(card))
+        if index != first_fit:
+            suit = self.suits[index]
+            if suit is not card.suit or self.heights[index] != card.rank - 1:
+                raise IllegalMoveError(self._named_foundation_refusal(card, move.target))
+            move = Move(move.source, move.target)
+        elif move.source.kind is ROW:
+            move = play_up_move(move.source.number - 1, index)
+        elif move.source.kind is FREE_CELL:
+            move = pile_move(FREE_CELL, move.source.number - 1, FOUNDATION, index, True)
+        self.heights[index] += 1
+        return move
+
+    def _named_foundation_refusal(self, card: Card, target: Pile) -> str:
+        suit = self.suits[target.number - 1]
+        height = self.heights[target.number - 1]
+        if suit is not card.suit:
+            reason = f"it is for {suit.name.lower()}"
+        elif height == self.variant.top_rank:
+            reason = "it is complete"
+        else:
+            reason = f"it needs {SUIT_CARDS[suit][height].label} next"
+        return f"{card.label} cannot go on {self.pile_name(target)}: {reason}."
+
+    def _run_advice(self, source: Pile, target: Pile) -> str:
+        """A pointer to the run that does fit, for someone who left out its length."""
+        row, under = self.cards_in(source), self.cards_in(target)[-1]
+        for count in range(2, self.movable_count(row) + 1):
+            if source.kind is ROW and builds_on(row[-count], under):
+                return f" The run from {row[-count].label} can: {source}-{target}x{count}."
+        return ""
+
+
+def rule_sentences(variant: Variant) -> tuple[str, ...]:
+    """The whole rules, a sentence or two for each point."""
+    row = row_word(variant)
+    top = variant.top_rank
+    return (
+        f"Win by building all {4 * variant.decks} foundations up by suit, "
+        f"from Ace to {rank_name(top)}.",
+        _deal_sentence(variant),
+        f"A card goes on any free card one rank higher, whatever the suit. Nothing wraps round: "
+        f"{a_rank(top)} goes only {_top_rank_places(variant)}.",
+        f"A descending run in one suit at the free end of a {row} moves as a unit, and so does "
+        "any end part of it. Mixed suits move one card at a time, and only single cards go to "
+        "a foundation."
+        if variant.moves_runs
+        else f"Only the free card at the end of a {row} moves, one card at a time.",
+        f"An empty {row} takes any card.",
+        *_free_cell_sentences(variant),
+        "A foundation's top card may be taken back to any pile that accepts it."
+        if variant.take_back
+        else "A card on a foundation stays there.",
+        "With no legal move the game is stuck, and lost. You can always undo.",
+    )
+
+
+def _top_rank_places(variant: Variant) -> str:
+    cell = " or free cell," if variant.free_cells else ""
+    return f"into an empty {row_word(variant)}{cell} or onto its foundation"
+
+
+def _free_cell_sentences(variant: Variant) -> Iterator[str]:
+    if count := variant.free_cells:
+        cells = "The free cell" if count == 1 else f"Each of the {count} free cells"
+        yield (
+            f"{cells} holds any one card, until you move it to a {row_word(variant)} that "
+            "accepts it or to its foundation."
+        )
+
+
+def _deal_sentence(variant: Variant) -> str:
+    row = row_word(variant)
+    pack = "one deck" if variant.decks == 1 else f"{variant.decks} decks"
+    rows = counted(variant.rows, row)
+    if not variant.aces_start_up:
+        aces = "The foundations start empty, so the Aces must be dug out."
+    elif variant.deals_to_foundations:
+        aces = "The Aces start on the foundations, and a card that fits as it is dealt goes up."
+    else:
+        aces = "The Aces start on the foundations."
+    return f"The cards of {pack} are dealt face up to {rows}. {aces}"
+
+
+def rules_to_data(variant: Variant) -> dict[str, Any]:
+    """The rules as plain values, under the names that every stored format gives them."""
+    data = {"game": variant.name} | {name: getattr(variant, name) for name in HOUSE_RULES}
+    # Leaving this out where it plays no part keeps the data, and any hash of it, as first stored.
+    if not (variant.free_cells or Variant.named(variant.name).free_cells):
+        del data["free_cells"]
+    return data
+
+
+def rules_from_data(data: Mapping[str, Any]) -> Variant:
+    """The reverse of `rules_to_data`. A house rule that is absent or None is the game's own."""
+    if "game" not in data:
+        raise NotationError('The rules name no "game".')
+    return Variant.named(data["game"]).replace(**{name: data.get(name) for name in HOUSE_RULES})
