@@ -1,15 +1,13 @@
-"""JSON, read within limits."""
+"""JSON, read within limits, and the version that every stored format carries."""
 
 import json
 import re
-from itertools import accumulate
+from typing import Any
 
 from ..model.errors import CastleError, NotationError, quoted
 
 MAX_NESTING = 20
 
-# Possessive, and content with an unclosed string, so that any text is scanned once.
-_ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 _OPENING = re.compile(r"""^[ \t]*+\{\s*+(?:["'}/]|\Z)""", re.MULTILINE)
 _TELLTALE_KEY = re.compile('"(?:format|rules|start|moves|redo|tableau piles)" ?:')
 
@@ -21,10 +19,8 @@ def looks_like_json(text: str) -> bool:
 
 def read_json_object(text: str) -> dict[str, object]:
     """The object in text that `looks_like_json`. Keys are in lower case, with spaces for "_"."""
+    too_deep = NotationError(f"This JSON is nested too deeply: the limit is {MAX_NESTING} levels.")
     text = _without_wrapping(text)
-    brackets = _ALL_BUT_BRACKETS.sub("", text)
-    if any(depth > MAX_NESTING for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
-        raise NotationError(f"This JSON is nested too deeply: the limit is {MAX_NESTING} levels.")
     try:
         found: dict[str, object] = json.loads(text, object_pairs_hook=_with_plain_keys)
     except json.JSONDecodeError as error:
@@ -32,11 +28,34 @@ def read_json_object(text: str) -> dict[str, object]:
             f"This JSON is damaged or cut short at line {error.lineno}, column {error.colno} "
             f"({error.msg.removesuffix(' at').removesuffix(' starting')})."
         ) from None
+    except RecursionError:
+        raise too_deep from None
     except CastleError:
         raise
     except ValueError:
         raise NotationError("This JSON is damaged: it holds a number too long to read.") from None
+    if not _is_shallow(found):
+        raise too_deep
     return found
+
+
+def check_version(found: object, newest: int, what: str) -> None:
+    """Refuse a version that is not from 1 to `newest`. `what` is a noun, such as "saved game"."""
+    if type(found) is not int or found < 1:
+        raise NotationError(f'This {what} is damaged: its "version" is {quoted(found)}.')
+    if found > newest:
+        raise NotationError(
+            f"This {what} is in a newer format (version {quoted(found)}; this release reads "
+            f"version {newest}). Upgrade castle-widget to open it."
+        )
+
+
+def _is_shallow(document: dict[str, object]) -> bool:
+    level: list[Any] = [document]
+    for _ in range(MAX_NESTING):
+        items = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for each in items for item in each if isinstance(item, dict | list)]
+    return not level
 
 
 def _without_wrapping(text: str) -> str:

@@ -1,0 +1,153 @@
+"""Reading, replacing and locking files, with the system's failures put as sentences."""
+
+import errno
+import os
+import re
+import secrets
+import shutil
+import sys
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from ..model.errors import CastleError, prefixed, quoted
+from .text import MAX_BYTES, as_text
+
+FilePath = str | os.PathLike[str]
+
+_STALE_SECONDS = 60
+_RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3)
+
+
+class FileError(CastleError, OSError):
+    """A file cannot be read or written. `except OSError` catches it too."""
+
+
+class MissingFileError(FileError, FileNotFoundError):
+    """A file or its folder does not exist."""
+
+
+def as_path(path: object) -> Path:
+    """The path, with "~" standing for the home folder."""
+    if isinstance(path, str | os.PathLike):
+        name = os.fsdecode(path)
+        if name and not {"\0", "\n"} & set(name):
+            # Path.expanduser raises for a name such as "~draft.json".
+            return Path(os.path.expanduser(name))  # noqa: PTH111
+    raise CastleError(f"The path of a file is needed, not {quoted(path)}.")
+
+
+@contextmanager
+def explaining_failure(action: str, path: Path) -> Iterator[None]:
+    """Turn an OSError into "Cannot <action> <path>: <cause>."."""
+    try:
+        yield
+    except FileError:
+        raise
+    except OSError as error:
+        kind = MissingFileError if isinstance(error, FileNotFoundError) else FileError
+        cause = error.strerror or str(error)
+        explained = kind(f"Cannot {action} {path}: {cause[:1].lower()}{cause[1:]}.")
+        explained.errno = error.errno
+        raise explained from None
+
+
+def read_file(path: FilePath, *, prose: bool = False) -> str:
+    """A file's text, whatever its encoding. A file over the size limit is not read to its end."""
+    path = as_path(path)
+    with explaining_failure("read", path), path.open("rb") as file, prefixed(path):
+        return as_text(file.read(MAX_BYTES + 1), prose=prose)
+
+
+def write_atomically(path: FilePath, text: str) -> None:
+    """Write the text as UTF-8, line ends unchanged. The file ends up all old or all new."""
+    path = as_path(path)
+    try:
+        data = text.encode()
+    except UnicodeEncodeError as error:
+        raise CastleError(f"Cannot write {path}: {text[error.start]!r} is no character.") from None
+    with explaining_failure("write", path):
+        # A link keeps pointing at its file.
+        target = Path(os.path.realpath(path))
+        _check_replaceable(target)
+        _remove_stale_drafts(target)
+        draft = _hidden_beside(target, f"{secrets.token_hex(6)}.tmp")
+        try:
+            _write_to_disk(draft, data, like=target)
+            _replace(draft, target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def locked(path: FilePath, *, seconds: float = 10) -> Iterator[None]:
+    """Keep other threads and processes from locking this file, which need not exist yet.
+
+    The lock is a hidden file beside it. Locking a file again inside the block times out.
+    """
+    path = as_path(path)
+    with ExitStack() as held:
+        # Pyodide is one thread of one process, and has no file locks.
+        if sys.platform != "emscripten":
+            from filelock import FileLock, Timeout
+
+            with explaining_failure("write", path):
+                target = Path(os.path.realpath(path))
+                # filelock would create a folder whose name was mistyped.
+                target.parent.stat()
+                name = _hidden_beside(
+                    target, f"{zlib.crc32(os.fsencode(target.name.lower())):08x}.lock"
+                )
+                try:
+                    held.enter_context(FileLock(name, timeout=seconds))
+                except Timeout:
+                    raise OSError(errno.EBUSY, "another cell or program is writing it") from None
+        yield
+
+
+def _hidden_beside(target: Path, ending: str) -> Path:
+    # The name is cut short so that the ending fits within any file system's limit.
+    return target.with_name(f".{target.name[:40]}.{ending}")
+
+
+def _remove_stale_drafts(target: Path) -> None:
+    """A process that is killed while it writes leaves its draft behind."""
+    ours = re.compile(re.escape(_hidden_beside(target, "").name) + r"[0-9a-f]{12}\.tmp")
+    with suppress(OSError), os.scandir(target.parent) as entries:
+        for entry in entries:
+            if ours.fullmatch(entry.name) and time.time() - entry.stat().st_mtime > _STALE_SECONDS:
+                Path(entry).unlink()
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses to replace a file while a reader, such as a virus scanner, has it open."""
+    for pause in _RETRY_PAUSES:
+        try:
+            draft.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    draft.replace(target)
+
+
+def _check_replaceable(target: Path) -> None:
+    """Renaming would succeed over things that writing must leave alone."""
+    if target.exists():
+        if not target.is_file():
+            raise OSError(errno.EINVAL, "it is a folder or a device, not a file")
+        if not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, "it is read-only")
+
+
+def _write_to_disk(draft: Path, data: bytes, *, like: Path) -> None:
+    with draft.open("xb") as file:
+        # There may be no earlier file, and some file systems have no permissions.
+        with suppress(OSError):
+            shutil.copymode(like, draft)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
