@@ -19,8 +19,8 @@ DROPS = 40
 
 _COUNT_PAINTS = """({board: {table}}) => {
   window.paints = [];
-  const { paint } = table;
-  table.paint = (now) => { paint.call(table, now); paints.push(now); };
+  const { paint } = renderer;
+  renderer.paint = (now) => { paint.call(renderer, now); paints.push(now); };
 }"""
 # The events come from inside the page, one a frame, so that the test driver sets no pace.
 _DRAG_IN_CIRCLES = """async (canvas, frames) => {

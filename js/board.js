@@ -1,17 +1,19 @@
 /** @import { Board, Model, Overlay, Snapshot, Tone, Transfer } from "./types.js" */
 import { Channel, SILENCE } from "./channel.js";
 import { Sheets } from "./controls/sheets.js";
+import { SidePanel } from "./controls/side-panel.js";
 import { StatusLine } from "./controls/status.js";
 import { focused, h } from "./dom.js";
 import { Hand } from "./input/hand.js";
+import { paneOf } from "./page.js";
 import { carried, moveText, pilesOf, samePiles } from "./piles.js";
-import { describeChange, pileName, runName } from "./speech.js";
+import { describeChange, describeOverlay, pileName, runName } from "./speech.js";
 import { Finder } from "./table/finder.js";
-import { Readout } from "./table/readout.js";
-import { Table } from "./table/table.js";
+import { PileButtons } from "./table/pile-buttons.js";
+import { Renderer } from "./table/renderer.js";
 
 /**
- * One view of a widget: it joins the channel, the table and the panels.
+ * One view of a widget: it joins the channel, the renderer and the controls.
  * @implements {Board}
  */
 export class BoardView {
@@ -40,36 +42,33 @@ export class BoardView {
       stuck: (pile, count) => this.send("lift", { pile, count }),
       changed: () => this.handChanged(),
     });
-    this.table = new Table(this.snapshot, this.hand, () => this.markRest());
-    this.readout = new Readout(this.table, (pile) => this.whenIdle(() => this.hand.activate(pile)));
-    this.slots = {
-      tools: h("div.cw-row"),
-      status: h("div.cw-row"),
-      above: h("div.cw-above"),
-      below: h("div.cw-below"),
-    };
+    this.renderer = new Renderer(this.snapshot, this.hand, () => this.markRest());
+    this.pileButtons = new PileButtons(this.renderer, (pile) =>
+      this.whenIdle(() => this.hand.activate(pile)),
+    );
+    this.slots = { tools: h("div.cw-row"), status: h("div.cw-row"), menu: h("div.cw-stack") };
     /** @type {HTMLElement} */
     this.toolbar = h("div.cw-toolbar");
     /** @type {HTMLElement} */
-    this.stage = h("div.cw-stage", null, this.table.canvas, this.readout.element);
+    this.stage = h("div.cw-stage", null, this.renderer.canvas, this.pileButtons.element);
     this.sheets = new Sheets(this);
     this.status = new StatusLine(this);
     this.finder = new Finder(this);
-    const play = h(
-      "div.cw-play",
+    this.panel = new SidePanel(this);
+    /** @type {HTMLElement} */
+    this.frame = h(
+      "div.cw-frame",
       null,
       this.toolbar,
       this.sheets.element,
       this.stage,
       this.status.element,
+      this.panel.element,
     );
-    /** @type {HTMLElement} */
-    this.root = h(
-      "div.cw",
-      null,
-      h("div.cw-frame", null, this.slots.above, play, this.slots.below),
-    );
-    signal.addEventListener("abort", () => this.table.dispose());
+    /** @type {HTMLElement} A click between the controls must not send the focus to the notebook. */
+    this.root = h("div.cw", { tabindex: -1 }, this.frame);
+    this.toolbar.addEventListener("click", () => this.reveal());
+    signal.addEventListener("abort", () => this.renderer.dispose());
   }
 
   /** @param {(snapshot: Snapshot) => void} listener */
@@ -102,18 +101,35 @@ export class BoardView {
   /**
    * @param {string} name
    * @param {Overlay | null} overlay
+   * @returns {boolean} Whether that changed anything.
    */
   draw(name, overlay) {
-    const { overlays } = this.table;
-    if (JSON.stringify(overlays.get(name) ?? null) === JSON.stringify(overlay)) return;
+    const { overlays } = this.renderer;
+    if (JSON.stringify(overlays.get(name) ?? null) === JSON.stringify(overlay)) return false;
     if (overlay) overlays.set(name, overlay);
     else overlays.delete(name);
-    this.table.redraw();
-    this.readout.update();
+    this.renderer.redraw();
+    this.pileButtons.update();
+    return true;
+  }
+
+  /** Lays the cards out for the room that the stage has now. */
+  refit() {
+    const { offsetWidth: width, offsetHeight: height } = this.stage;
+    // A hidden cell has no size.
+    if (!width || !height) return;
+    this.renderer.room = { width, height };
+    if (this.renderer.fit()) this.pileButtons.update();
+  }
+
+  /** Scrolls the whole board into view, so that the answer to a press is seen. */
+  reveal() {
+    const { root } = this;
+    if (root.offsetHeight <= paneOf(root).height) root.scrollIntoView({ block: "nearest" });
   }
 
   focus() {
-    this.readout.focus();
+    this.pileButtons.focus();
   }
 
   /**
@@ -125,10 +141,13 @@ export class BoardView {
     this.markRest();
     const reply = await this.channel.send(type, values);
     this.waiting -= 1;
-    if (reply.error) this.say(reply.error, "bad");
+    if (reply.error) {
+      this.say(reply.error, "bad");
+      this.status.element.scrollIntoView({ block: "nearest" });
+    }
     // A move is shown before Python confirms it, so one that was not confirmed goes back.
     const piles = pilesOf(this.snapshot);
-    if (!this.waiting && !samePiles(piles, this.table.piles)) this.table.glide(piles);
+    if (!this.waiting && !samePiles(piles, this.renderer.piles)) this.renderer.glide(piles);
     if (this.channel.silent) {
       this.intents = [];
       this.hand.hold(null);
@@ -151,21 +170,26 @@ export class BoardView {
   move(move) {
     const { legal, locked, revision } = this.snapshot;
     const known = legal.find((other) => moveText(other) === moveText(move));
-    if (known && !locked) this.table.glide(carried(this.table.piles, known));
+    if (known && !locked) this.renderer.glide(carried(this.renderer.piles, known));
+    this.reveal();
     // Told only "f", Python explains what the card's own suit needs.
     this.send("move", { move: known?.text ?? moveText(move).replace(/-f\d+/, "-f"), revision });
   }
 
   handChanged() {
-    const { table, snapshot } = this;
+    const { renderer, snapshot } = this;
     const { held, moves } = this.hand;
-    if (held) table.hurry();
-    if (table.dragged) table.glide(table.piles);
-    table.redraw();
-    this.readout.update();
+    if (held) renderer.hurry();
+    if (renderer.dragged) {
+      renderer.glide(renderer.piles);
+      // The room may have changed during the drag.
+      renderer.fit();
+    }
+    renderer.redraw();
+    this.pileButtons.update();
     if (!held) return;
     const targets = moves.map(({ to }) => pileName(to, snapshot)).join(", ");
-    const cards = runName(table.piles[held.pile].slice(-held.count));
+    const cards = runName(renderer.piles[held.pile].slice(-held.count));
     this.announce(`Picked up ${cards}. ${targets ? `Can go to ${targets}` : "It has no move"}.`);
   }
 
@@ -175,7 +199,7 @@ export class BoardView {
     const changed = snapshot.revision !== before.revision;
     if (changed && this.hand.held) this.hand.hold(null);
     this.snapshot = snapshot;
-    this.table.update(snapshot);
+    this.renderer.update(snapshot);
     if (changed) {
       this.say("");
       this.announce(describeChange(before, snapshot));
@@ -187,14 +211,22 @@ export class BoardView {
   refresh() {
     const active = focused(this.root);
     const hadFocus = this.root.contains(active);
-    this.readout.update();
+    this.pileButtons.update();
+    this.showDrawing();
     for (const listener of this.listeners) listener(this.snapshot);
     const now = focused(this.root);
     if (hadFocus && !(this.root.contains(now) && now?.getClientRects().length)) this.focus();
   }
 
+  /** The arrows and highlights that a cell has set. */
+  showDrawing() {
+    const drawing = this.snapshot.drawing ?? null;
+    if (this.draw("drawing", drawing) && drawing)
+      this.announce(describeOverlay(drawing, this.snapshot));
+  }
+
   markRest() {
-    const { moving, frame, won, animator } = this.table;
+    const { moving, frame, won, animator } = this.renderer;
     this.root.classList.toggle("cw-replaying", animator.queue.length > 0);
     this.root.toggleAttribute(
       "data-busy",

@@ -1,5 +1,7 @@
 /** @typedef {Node | string | null | undefined | false} Child */
 
+const CONTROLS = ["button", "input", "select", "textarea", "summary"];
+
 /**
  * Makes an element from "tag.class.class". Strings become text nodes, never markup.
  * @param {string} selector
@@ -10,6 +12,9 @@
 export function h(selector, attributes, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
+  // Safari focuses a clicked control only if it has a tabindex. Otherwise the notebook's cell
+  // would get the focus, and with it the next key.
+  if (CONTROLS.includes(tag)) element.tabIndex = 0;
   if (classes.length) element.className = classes.join(" ");
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
@@ -33,9 +38,10 @@ export function icon(outline) {
 }
 
 /**
+ * A double-click counts as one press, unless the button `repeats`, as Undo does.
  * @param {string} label
  * @param {(event: MouseEvent) => unknown} action
- * @param {{icon?: string, title?: string, primary?: boolean, compact?: boolean, iconOnly?: boolean}} [look]
+ * @param {{icon?: string, title?: string, primary?: boolean, compact?: boolean, iconOnly?: boolean, repeats?: boolean}} [look]
  * @returns {HTMLButtonElement}
  */
 export function button(label, action, look = {}) {
@@ -45,7 +51,8 @@ export function button(label, action, look = {}) {
       type: "button",
       title: look.title ?? (look.iconOnly || look.compact ? label : null),
       onclick: (/** @type {MouseEvent} */ event) => {
-        if (element.getAttribute("aria-disabled") !== "true") action(event);
+        const second = event.detail > 0 && event.detail % 2 === 0 && !look.repeats;
+        if (!second && element.getAttribute("aria-disabled") !== "true") action(event);
       },
     },
     look.icon && icon(look.icon),

@@ -2,15 +2,20 @@
 
 /** @param {string} pile */
 export const isFoundation = (pile) => pile[0] === "f";
+/** @param {string} pile */
+export const isCell = (pile) => pile[0] === "c";
+/** @param {string} pile */
+export const isRow = (pile) => !isFoundation(pile) && !isCell(pile);
 
 /**
- * @param {Pick<Snapshot, "rows" | "foundations">} snapshot
+ * @param {Pick<Snapshot, "rows" | "foundations" | "cells">} snapshot
  * @returns {Piles}
  */
-export function pilesOf({ rows, foundations }) {
+export function pilesOf({ rows, foundations, cells = [] }) {
   return Object.fromEntries([
     ...rows.map((cards, index) => [`${index + 1}`, cards]),
     ...foundations.map((cards, index) => [`f${index + 1}`, cards]),
+    ...cells.map((cards, index) => [`c${index + 1}`, cards]),
   ]);
 }
 
@@ -30,7 +35,7 @@ export function carried(piles, { from, to, count }) {
 
 /**
  * The piles after each step of a snapshot's trail, worked out backwards from its end.
- * @param {Pick<Snapshot, "rows" | "foundations" | "trail">} snapshot
+ * @param {Pick<Snapshot, "rows" | "foundations" | "cells" | "trail">} snapshot
  */
 export function stagesOf(snapshot) {
   const stages = [pilesOf(snapshot)];

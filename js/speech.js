@@ -1,5 +1,5 @@
-/** @import { Mark, Snapshot } from "./types.js" */
-import { isFoundation, pilesOf } from "./piles.js";
+/** @import { Mark, Overlay, Snapshot } from "./types.js" */
+import { isCell, isFoundation, isRow, pilesOf } from "./piles.js";
 
 /** @type {Record<string, string>} */
 const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
@@ -13,6 +13,10 @@ const MARKS = {
 };
 
 /** @param {string} card */
+export const cardLabel = ([rank, suit]) =>
+  (rank === "T" ? "10" : rank) + "♣♠♥♦"["CSHD".indexOf(suit)];
+
+/** @param {string} card */
 export const cardName = ([rank, suit]) => `${RANKS[rank] ?? rank} of ${SUITS[suit]}`;
 
 /**
@@ -20,13 +24,18 @@ export const cardName = ([rank, suit]) => `${RANKS[rank] ?? rank} of ${SUITS[sui
  * @param {Pick<Snapshot, "rowWord">} snapshot
  */
 export const pileName = (pile, { rowWord }) =>
-  isFoundation(pile) ? `foundation ${pile.slice(1)}` : `${rowWord} ${pile}`;
+  isRow(pile)
+    ? `${rowWord} ${pile}`
+    : `${isCell(pile) ? "free cell" : "foundation"} ${pile.slice(1)}`;
 
 /**
  * @param {number} count
  * @param {string} noun
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string[]} cards Cards that move together. */
 export const runName = (cards) =>
@@ -43,9 +52,9 @@ export function describePile(pile, cards, snapshot, marks) {
   const [free, ...covered] = cards.map(cardName).reverse();
   const contents = isFoundation(pile)
     ? `${SUITS[snapshot.suits[Number(pile.slice(1)) - 1]]}: ${free ?? "empty"}`
-    : free
+    : free && isRow(pile)
       ? `${counted(cards.length, "card")}: ${free}${covered.length ? `, on ${covered.join(", ")}` : ""}`
-      : "empty";
+      : (free ?? "empty");
   const ratings = marks
     .filter((mark) => mark.from === pile)
     .map(
@@ -53,6 +62,24 @@ export function describePile(pile, cards, snapshot, marks) {
         ` ${counted(count, "card")} to ${pileName(to, snapshot)}: ${MARKS[mark]}.`,
     );
   return `${pileName(pile, snapshot)}, ${contents}.${ratings.join("")}`;
+}
+
+/**
+ * Arrows and highlights in words.
+ * @param {Overlay} overlay
+ * @param {Snapshot} snapshot
+ */
+export function describeOverlay({ arrows = [], highlights = [] }, snapshot) {
+  const piles = pilesOf(snapshot);
+  const moves = arrows.map(
+    ({ from, to, count, label }) =>
+      `Arrow: ${runName(piles[from].slice(-count))} from ${pileName(from, snapshot)} to ${pileName(to, snapshot)}${label ? `, ${label}` : ""}.`,
+  );
+  const lit = highlights.map(({ card, pile = "", index = -1 }) => {
+    const named = card ?? piles[pile][index];
+    return named ? cardName(named) : pileName(pile, snapshot);
+  });
+  return [...moves, ...(lit.length ? [`Highlighted: ${lit.join(", ")}.`] : [])].join(" ");
 }
 
 /**

@@ -1,5 +1,5 @@
 /**
- * @typedef {Record<string, string[]>} Piles Cards ("TD") by pile ("7", "f2"), the free card last.
+ * @typedef {Record<string, string[]>} Piles Cards ("TD") by pile ("7", "f2", "c1"), the free card last.
  * @typedef {{from: string, to: string, count: number}} Transfer
  * @typedef {Transfer & {text: string}} MoveData
  * @typedef {{x: number, y: number}} Point
@@ -11,6 +11,8 @@
 
 /**
  * @typedef {object} Options
+ * @property {"slow" | "normal" | "fast" | "off"} animation
+ * @property {boolean} one_tap
  * @property {boolean} auto_play
  * @property {boolean} drag_sequences
  * @property {boolean} four_colour
@@ -25,6 +27,7 @@
  * @property {boolean} winnable_only
  * @property {string[]} difficulties
  * @property {string} difficulty Empty for any.
+ * @property {string} grade The present deal's. Empty while it is not known.
  * @property {boolean} searching
  */
 
@@ -35,6 +38,7 @@
  * @property {number} revision Counts changes to the cards.
  * @property {number} epoch Counts deals.
  * @property {number | null} poll While Python has more to tell: the longest wait before asking, in ms.
+ * @property {number | null} height The board's, in pixels. Null fits it to the pane.
  * @property {string} title
  * @property {"wings" | "columns"} shape
  * @property {string} rowWord
@@ -42,8 +46,12 @@
  * @property {string[]} suits The suit of each foundation.
  * @property {string[][]} rows
  * @property {string[][]} foundations
+ * @property {string[][]} cells The free cells.
  * @property {Record<string, number>} grips How many cards may be lifted from each pile.
  * @property {MoveData[]} legal
+ * @property {MoveData[]} obvious The moves that one tap makes.
+ * @property {MoveData | null} last The move that led here.
+ * @property {Overlay | null} drawing The arrows and highlights that a cell has set.
  * @property {{since: number, steps: [string, string, number][]}} trail The way here from revision `since`.
  * @property {"playing" | "won" | "stuck"} status
  * @property {number} ply
@@ -64,18 +72,22 @@
 /**
  * @typedef {"hint" | "good" | "bad" | "found"} OverlayTone
  * @typedef {{card?: string, pile?: string, index?: number, tone?: OverlayTone}} Highlight
- * @typedef {Transfer & {tone?: OverlayTone}} Arrow
+ * @typedef {Transfer & {tone?: OverlayTone, label?: string}} Arrow
  * @typedef {Transfer & {mark: "good" | "bad" | "unknown" | "thinking"}} Mark
  * @typedef {{highlights?: Highlight[], arrows?: Arrow[], marks?: Mark[]}} Overlay
  */
 
 /**
- * What a panel may use.
+ * What a control may use.
  * @typedef {object} Board
  * @property {Snapshot} snapshot
  * @property {(listener: (snapshot: Snapshot) => void) => void} onSnapshot
  * @property {(type: string, values?: object) => Promise<Reply>} send
- * @property {Record<"tools" | "status" | "above" | "below", HTMLElement>} slots
+ * @property {Record<"tools" | "status" | "menu", HTMLElement>} slots Room in the toolbar, the status
+ *   line and the options menu.
+ * @property {import("./controls/side-panel.js").SidePanel} panel
+ * @property {HTMLElement} toolbar
+ * @property {HTMLElement} frame
  * @property {(key: string, label: string, action: () => unknown) => void} key
  * @property {(text: string, tone?: Tone) => void} say
  * @property {(text: string) => void} announce

@@ -1,15 +1,18 @@
-/** @import { Pen } from "../types.js" */
+/** @import { Box, Pen } from "../types.js" */
 import { courtGround, drawCourt } from "./courts.js";
 import { drawRank, drawSuit, suitColour } from "./symbols.js";
 
 /**
- * How a pack is printed. Faces are drawn 100 units wide and 140 high.
+ * How a pack is printed. Faces are drawn 100 units wide.
  * @typedef {object} Printing
+ * @property {number} height In those units: 140, or less for short cards.
  * @property {boolean} sideways Rows fan left and right, so the index runs down an edge.
- * @property {boolean} bold A large index and one large pip.
+ * @property {boolean} bold A large index.
+ * @property {boolean} plain One large pip, where the card's own number of them would not fit.
  * @property {boolean} fourColour
  */
 
+const TOP_INDEX_END = 95;
 const CORNERS = [-1, 1].flatMap((x) => [-1, 1].map((y) => [x, y]));
 const SIX = [...CORNERS, [-1, 0], [1, 0]];
 const EIGHT = [...CORNERS, ...CORNERS.map(([x, y]) => [x, y / 3])];
@@ -33,7 +36,32 @@ const PIPS = {
  * How much of a card's edge its index takes when there is room.
  * @param {Printing} printing
  */
-export const fullIndex = ({ sideways, bold }) => (sideways ? (bold ? 38 : 22) : bold ? 52 : 33);
+export const fullIndex = ({ sideways, bold, plain }) =>
+  sideways ? (bold ? 38 : 24) : bold ? 56 : plain ? 38 : 33;
+
+/**
+ * The part of a card that holds no index, where a mark may go. On a covered card in a column it
+ * lies between the rank and the suit.
+ * @param {Printing} printing
+ * @param {number} edge The strip that the index fits in.
+ * @param {boolean} covered
+ * @returns {Box}
+ */
+export function clearArea(printing, edge, covered) {
+  const { sideways, bold, height } = printing;
+  if (covered) {
+    const { rankEnd, suitSize } = topIndex(edge, "T");
+    return { x: rankEnd, y: 0, width: TOP_INDEX_END - suitSize - rankEnd, height: edge };
+  }
+  if (sideways && !bold) return { x: edge - 2, y: 0, width: 104 - 2 * edge, height };
+  return { x: 0, y: bodyTop(printing), width: 100, height: height - bodyTop(printing) };
+}
+
+/**
+ * Where the picture begins on a card whose index lies across its top.
+ * @param {Printing} printing
+ */
+const bodyTop = (printing) => (printing.sideways ? 70 : fullIndex(printing) + 2);
 
 /**
  * @param {Pen} pen
@@ -49,7 +77,7 @@ export function drawFace(pen, card, printing, edge, leftward) {
   if ("JQK".includes(card[0])) drawPortrait(pen, card, printing, colour);
   else drawPips(pen, card, printing);
   pen.restore();
-  if (printing.sideways) drawSideIndex(pen, card, edge, printing.bold, leftward);
+  if (printing.sideways) drawSideIndex(pen, card, printing, edge, leftward);
   else drawTopIndex(pen, card, edge);
 }
 
@@ -58,9 +86,15 @@ export function drawFace(pen, card, printing, edge, leftward) {
  * @param {string} card
  * @param {Printing} printing
  */
-function drawPips(pen, [rank, suit], { sideways, bold }) {
-  if (bold) return drawSuit(pen, suit, 50, sideways ? 104 : 95, sideways ? 50 : 66);
-  const [centre, across, down, size] = sideways ? [70, 17.5, 42, 19] : [85, 24, 38, 22];
+function drawPips(pen, [rank, suit], printing) {
+  const { sideways, plain, height } = printing;
+  if (plain) {
+    const room = height - bodyTop(printing);
+    return drawSuit(pen, suit, 50, height - room * 0.53, Math.min(66, room * 0.72));
+  }
+  const [centre, across, down, size] = sideways
+    ? [height / 2, 16.5, height / 2 - 27, 18.5]
+    : [height / 2 + 15, 24, height / 2 - 32, 22];
   if (rank === "A") return drawAce(pen, suit, centre);
   for (const [x, y] of PIPS[rank]) {
     drawSuit(pen, suit, 50 + x * across, centre + y * down, y > 0 ? -size : size);
@@ -89,21 +123,18 @@ function drawAce(pen, suit, y) {
  * @param {Printing} printing
  * @param {string} colour
  */
-function drawPortrait(pen, card, { sideways, bold }, colour) {
-  const twoHeaded = sideways && !bold;
-  const [width, top, height] = twoHeaded
-    ? [55, 10, 120]
-    : bold
-      ? [84, sideways ? 70 : 53, sideways ? 64 : 81]
-      : [88, 36, 98];
+function drawPortrait(pen, card, printing, colour) {
+  const twoHeaded = printing.sideways && !printing.bold;
+  const [width, top] = twoHeaded ? [52, 10] : [86, bodyTop(printing)];
+  const height = printing.height - top - (twoHeaded ? 10 : 6);
   const frame = new Path2D();
   frame.roundRect(50 - width / 2, top, width, height, 3);
   pen.save();
   pen.clip(frame);
   pen.fillStyle = courtGround(card[1]);
   pen.fill(frame);
-  pen.translate(50, twoHeaded ? 70 : top + height);
-  const scale = twoHeaded ? 0.96 : Math.min(width / 58, height / 60);
+  pen.translate(50, top + height / (twoHeaded ? 2 : 1));
+  const scale = twoHeaded ? height / 125 : Math.min(width / 58, height / 60);
   for (const side of twoHeaded ? [scale, -scale] : [scale]) {
     pen.save();
     pen.scale(side, side);
@@ -120,19 +151,20 @@ function drawPortrait(pen, card, { sideways, bold }, colour) {
 /**
  * @param {Pen} pen
  * @param {string} card
+ * @param {Printing} printing
  * @param {number} edge
- * @param {boolean} bold
  * @param {boolean} leftward
  */
-function drawSideIndex(pen, [rank, suit], edge, bold, leftward) {
-  const height = Math.min(edge * 1.05, bold ? 28 : 18);
+function drawSideIndex(pen, [rank, suit], printing, edge, leftward) {
+  const { bold } = printing;
+  const height = Math.min(edge * 1.15, bold ? 28 : 20);
   const x = leftward ? 100 - edge * 0.53 : edge * 0.53;
   // Where there is room the index's suit is small, so as not to be counted as a pip.
-  const size = Math.min(edge * 0.78, bold ? 29 : 13.5);
+  const size = Math.min(edge * 0.78, bold ? 29 : 16);
   for (let corners = bold ? 1 : 2; corners > 0; corners--) {
     drawRank(pen, rank, x, 8 + height / 2, edge * (rank === "T" ? 0.46 : 0.52), height);
     drawSuit(pen, suit, x, 13 + height + size / 2, size);
-    pen.transform(-1, 0, 0, -1, 100, 140);
+    pen.transform(-1, 0, 0, -1, 100, printing.height);
   }
 }
 
@@ -142,9 +174,20 @@ function drawSideIndex(pen, [rank, suit], edge, bold, leftward) {
  * @param {number} edge
  */
 function drawTopIndex(pen, [rank, suit], edge) {
-  const height = edge * 0.63;
-  const width = Math.min(height * (rank === "T" ? 0.84 : 0.72), 25);
-  const y = edge * 0.52;
-  drawRank(pen, rank, 10 + width * (rank === "T" ? 0.65 : 0.5), y, width, height);
-  drawSuit(pen, suit, 94 - edge * 0.36, y, Math.min(edge * 0.78, 38));
+  const { x, width, height, suitSize } = topIndex(edge, rank);
+  drawRank(pen, rank, x, edge * 0.52, width, height);
+  drawSuit(pen, suit, TOP_INDEX_END - suitSize / 2, edge * 0.52, suitSize);
+}
+
+/**
+ * The sizes of an index across the top of a card. A 10 is the widest.
+ * @param {number} edge
+ * @param {string} rank
+ */
+function topIndex(edge, rank) {
+  const height = edge * 0.66;
+  const width = Math.min(height * 0.74, 29);
+  const half = width * (rank === "T" ? 0.69 : 0.5);
+  const suitSize = Math.min(edge * 0.8, 40);
+  return { x: 9 + half, width, height, rankEnd: 11 + 2 * half, suitSize };
 }

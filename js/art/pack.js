@@ -1,4 +1,5 @@
 /** @import { Options, Pen } from "../types.js" */
+/** @import { Printing } from "./faces.js" */
 /** @import { Layout } from "../table/geometry.js" */
 import { drawFace, fullIndex } from "./faces.js";
 
@@ -7,6 +8,29 @@ const BLEED = 4;
 
 /** @param {Layout} layout */
 export const cornerRadius = (layout) => layout.cardWidth * 0.07;
+
+/**
+ * @param {Layout} layout
+ * @param {Pick<Options, "large_indices" | "four_colour">} options
+ * @returns {Printing}
+ */
+export function printingFor({ shape, cardWidth, cardHeight }, options) {
+  const sideways = shape === "wings";
+  const height = (100 * cardHeight) / cardWidth;
+  const bold = options.large_indices || cardWidth < (sideways ? 52 : 42);
+  const plain = bold || (!sideways && (cardWidth < 58 || height < 132));
+  return { height, sideways, bold, plain, fourColour: options.four_colour };
+}
+
+/**
+ * How much of a card its index takes, in the face's units. A crowded row gets a smaller index
+ * rather than a hidden one.
+ * @param {Layout} layout
+ * @param {Printing} printing
+ * @param {number} strip How many pixels of the card show.
+ */
+export const indexEdge = (layout, printing, strip) =>
+  Math.min(fullIndex(printing), 2 * Math.floor((50 * strip) / layout.cardWidth));
 
 /** Card pictures at one size, each drawn once and then only copied. */
 export class Pack {
@@ -18,11 +42,7 @@ export class Pack {
   constructor(layout, options, density) {
     this.layout = layout;
     this.density = density;
-    this.printing = {
-      sideways: layout.shape === "wings",
-      bold: options.large_indices || layout.cardWidth < 50,
-      fourColour: options.four_colour,
-    };
+    this.printing = printingFor(layout, options);
     /** @type {Map<string, HTMLCanvasElement>} */
     this.pictures = new Map();
   }
@@ -33,9 +53,7 @@ export class Pack {
    */
   draw(pen, { card, x, y, strip, leftward }) {
     const { density } = this;
-    // A crowded row gets a smaller index rather than a hidden one.
-    const room = 2 * Math.floor((50 * strip) / this.layout.cardWidth);
-    const edge = Math.min(fullIndex(this.printing), room);
+    const edge = indexEdge(this.layout, this.printing, strip);
     const key = card + edge + leftward;
     const picture = this.pictures.get(key) ?? this.print(card, edge, leftward);
     this.pictures.set(key, picture);

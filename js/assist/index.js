@@ -6,16 +6,14 @@ import { mountSolution } from "./solution.js";
 import { mountVerdict } from "./verdict.js";
 
 /**
- * Three buttons in the toolbar. Everything else opens on request, under the table.
+ * Three buttons in the toolbar. Everything else opens on request, in the side panel.
  * @param {BoardView} board
  */
 export function mountAssist(board) {
   mountHints(board);
   const solution = mountSolution(board);
   const review = mountReview(board);
-  mountAnalysis(board);
-  // Last, so that the switches stay put while its bar comes and goes.
-  mountVerdict(board);
+  mountVerdict(board, mountAnalysis(board));
 
   const step = (/** @type {number} */ by) => () => {
     const { assist } = board.snapshot;

@@ -7,7 +7,7 @@ export class MoveList {
   constructor(choose) {
     this.choose = choose;
     /** @type {HTMLElement} */
-    this.element = h("div.cw-line", { role: "group", "aria-label": "Moves", tabindex: 0 });
+    this.element = h("div.cw-line.cw-fill", { role: "group", "aria-label": "Moves", tabindex: 0 });
     /** @type {HTMLElement[]} */
     this.items = [];
     this.step = -1;

@@ -1,6 +1,6 @@
 /** @import { Board, Snapshot } from "../types.js" */
 /** @import { Assist, Verdict } from "./types.js" */
-import { button, h } from "../dom.js";
+import { button } from "../dom.js";
 
 /** @type {Record<Verdict, [string, string]>} Each verdict's label and colour. */
 export const VERDICTS = {
@@ -21,22 +21,10 @@ export function onAssist(board, listener) {
 }
 
 /**
- * A hidden section under the table.
- * @param {Board} board
- * @param {string} label
- * @param {...Node} children
- * @returns {HTMLElement}
- */
-export function panel(board, label, ...children) {
-  const attributes = { role: "group", "aria-label": label, hidden: "" };
-  return board.slots.below.appendChild(h("div.cw-panel.cw-assist", attributes, ...children));
-}
-
-/**
  * Tells a screen reader each text that differs from the last one.
  * @param {Board} board
  */
-export function crier(board) {
+export function announcer(board) {
   let last = "";
   return (/** @type {string} */ text) => {
     if (text !== last) board.announce(text);
@@ -54,10 +42,11 @@ export function thinkLongerButton(board) {
 }
 
 /**
+ * A page of the side panel that goes with a position on show. Closing it leads back to the game.
  * @param {Board} board
- * @param {string} label
+ * @param {string} title
+ * @param {string} label Its close button's.
+ * @param {...Node} children
  */
-export function closeButton(board, label) {
-  const look = { icon: "M6 6l12 12M18 6 6 18", iconOnly: true };
-  return button(label, () => board.send("close_preview"), look);
-}
+export const previewPage = (board, title, label, ...children) =>
+  board.panel.addPage(title, { label, action: () => board.send("close_preview") }, ...children);

@@ -2,11 +2,10 @@
 /** @import { Review } from "./types.js" */
 import { button, enable, h, setText, show } from "../dom.js";
 import {
+  announcer,
   COMPILING,
-  closeButton,
-  crier,
   onAssist,
-  panel,
+  previewPage,
   thinkLongerButton,
   VERDICTS,
 } from "./parts.js";
@@ -41,29 +40,22 @@ export function mountReview(board) {
   const place = h("span.cw-news");
   const retry = button("Try again from here", () => board.send("try_again"), { primary: true });
   const longer = thinkLongerButton(board);
-  const title = h("span.cw-title.cw-grow", null, "Review");
   const details = h(
-    "div.cw-assist",
+    "div.cw-stack",
     null,
     h("div.cw-row.cw-transport", null, scrubber.back, scrubber.forward, timeline),
-    h("div.cw-row", null, chip, place, retry),
+    h("div.cw-row", null, chip, place),
+    retry,
   );
-  const section = panel(
-    board,
-    "Review",
-    h("div.cw-row", null, title, longer, closeButton(board, "Close review")),
-    summary,
-    details,
-    alternatives,
-  );
+  const page = previewPage(board, "Review", "Close review", summary, longer, details, alternatives);
   board.key("g", "Review the game, or close the review", () =>
-    board.send(section.hidden ? "review" : "close_preview"),
+    board.send(board.snapshot.assist.review ? "close_preview" : "review"),
   );
 
-  const cry = crier(board);
+  const announce = announcer(board);
   onAssist(board, ({ review, compiling }) => {
     const ready = review && !review.thinking ? review : null;
-    show(section, review);
+    page.show(review);
     show(details, ready?.length);
     show(longer, ready?.unsettled);
     board.draw("review", ready?.overlay ?? null);
@@ -75,7 +67,7 @@ export function mountReview(board) {
     setText(savingTitle, lead);
     saving.replaceChildren(...moves.map((move) => h("li", null, move)));
     show(alternatives, lead);
-    cry(ready ? `${text} ${lead} ${moves.join("; ")}` : "");
+    announce(ready ? `${text} ${lead} ${moves.join("; ")}` : "");
     if (!ready) return;
 
     const { ply, length, verdict, played } = ready;

@@ -22,7 +22,7 @@ export class Scrubber {
       oninput: () => this.nudge(0),
     });
     const step = (/** @type {string} */ name, /** @type {number} */ by, icon = "") =>
-      button(name, () => this.nudge(by), { icon, iconOnly: true });
+      button(name, () => this.nudge(by), { icon, iconOnly: true, repeats: true });
     this.back = step("Previous move", -1, "m15 5-7 7 7 7");
     this.forward = step("Next move", 1, "m9 5 7 7-7 7");
   }

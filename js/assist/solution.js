@@ -1,8 +1,8 @@
 /** @import { BoardView } from "../board.js" */
 /** @import { Chapter, Solution } from "./types.js" */
-import { button, enable, h, setText, show } from "../dom.js";
+import { button, enable, h, setText } from "../dom.js";
 import { MoveList } from "./move-list.js";
-import { closeButton, onAssist, panel } from "./parts.js";
+import { onAssist, previewPage } from "./parts.js";
 import { Scrubber } from "./scrubber.js";
 
 /** The wait between moves, in ms. */
@@ -67,20 +67,13 @@ export function mountSolution(board) {
   const takeOver = button("Take over", () => board.send("take_over"), {
     title: "Add the moves so far to your game, and play on from here",
   });
-  const title = h("span.cw-title", null, "Solution");
-  const section = panel(
+  const page = previewPage(
     board,
     "Solution",
-    h("div.cw-row", null, title, place, takeOver, closeButton(board, "Back to my game")),
-    h(
-      "div.cw-row.cw-transport",
-      null,
-      play,
-      scrubber.back,
-      scrubber.forward,
-      scrubber.slider,
-      speed,
-    ),
+    "Back to my game",
+    h("div.cw-row.cw-transport", null, play, scrubber.back, scrubber.forward, speed),
+    scrubber.slider,
+    h("div.cw-row", null, place, takeOver),
     list.element,
   );
   const solveButton = button("Solve", solve, {
@@ -104,7 +97,7 @@ export function mountSolution(board) {
   onAssist(board, (assist, { revision, status, previewing }) => {
     const opened = assist.solution?.id !== solution?.id;
     solution = assist.solution;
-    show(section, solution);
+    page.show(solution);
     enable(solveButton, previewing || status !== "won");
     solveButton.setAttribute("aria-expanded", `${!!solution}`);
     if (opened) {

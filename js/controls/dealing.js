@@ -1,6 +1,8 @@
 /** @import { Dealing } from "../types.js" */
 /** @import { BoardView } from "../board.js" */
-import { button, checkbox, focused, h, show } from "../dom.js";
+import { button, checkbox, focused, h, setText, show } from "../dom.js";
+import { belongsToHost } from "../input/keyboard.js";
+import { capital } from "../speech.js";
 
 /**
  * @param {HTMLSelectElement} select
@@ -25,7 +27,9 @@ export function mountDealing(board) {
   /** @param {object} values */
   const deal = async (values) => {
     board.sheets.close();
-    await board.send("deal", values);
+    const { ok } = await board.send("deal", values);
+    // A number that was refused stays, to be put right.
+    if (ok) board.focus();
     update();
   };
   const prefer = () =>
@@ -34,6 +38,12 @@ export function mountDealing(board) {
   const game = h("select.cw-game", {
     "aria-label": "Game",
     onchange: () => deal({ game: game.value }),
+    // On a closed menu, an arrow or a letter would choose another game, and so deal, at once.
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      if (belongsToHost(event) || !/^(\S|Arrow.*|Page.*|Home|End)$/.test(event.key)) return;
+      event.preventDefault();
+      if (/Up|Down/.test(event.key)) game.showPicker?.();
+    },
   });
   const number = h("input.cw-number", {
     "aria-label": "Deal number",
@@ -66,6 +76,7 @@ export function mountDealing(board) {
     winnableLabel,
     difficultyLabel,
   );
+  const chosen = more.insertBefore(h("span.cw-chosen", { "aria-hidden": true }), more.firstChild);
   const split = h(
     "div.cw-split",
     null,
@@ -73,7 +84,8 @@ export function mountDealing(board) {
     more,
   );
   board.toolbar.append(
-    h("div.cw-row.cw-dealing", null, game, h("label.cw-deal", null, "#", number), split),
+    h("div.cw-row.cw-dealing", null, game, h("label.cw-deal", null, "#", number)),
+    split,
   );
   board.slots.status.before(stop);
 
@@ -84,13 +96,14 @@ export function mountDealing(board) {
       games.map((name) => [name, name]),
       now.game,
     );
-    const grades = difficulties.map((name) => [name, name[0].toUpperCase() + name.slice(1)]);
+    const grades = difficulties.map((name) => [name, capital(name)]);
     fill(difficulty, [["", "Any"], ...grades], now.difficulty);
     // Only another deal may overwrite what the player is typing.
     if (focused(number) !== number || shownEpoch !== board.snapshot.epoch)
       number.value = now.number;
     shownEpoch = board.snapshot.epoch;
     winnable.checked = now.winnable_only;
+    setText(chosen, capital(now.difficulty));
     show(difficultyLabel, difficulties.length);
     show(stop, now.searching);
   }

@@ -13,7 +13,12 @@ export function mountHistory(board) {
   for (const { command, label, key, icon } of CONTROLS) {
     if (!board.snapshot.controls.includes(command)) continue;
     const title = key ? `${label} (${key.toUpperCase()})` : label;
-    const control = button(label, () => board.send(command), { icon, title, iconOnly: true });
+    const control = button(label, () => board.send(command), {
+      icon,
+      title,
+      iconOnly: true,
+      repeats: true,
+    });
     if (key) board.key(key, label, () => control.click());
     board.onSnapshot(({ ply, plies, previewing, locked }) =>
       enable(control, previewing || (!locked && (command === "redo" ? ply < plies : ply > 0))),

@@ -1,13 +1,16 @@
 /** @import { Options } from "../types.js" */
 /** @import { BoardView } from "../board.js" */
 import { button, checkbox, h, setText, show } from "../dom.js";
-import { TABLE_KEYS } from "../input/keyboard.js";
+import { CELL_KEY, TABLE_KEYS } from "../input/keyboard.js";
+import { capital } from "../speech.js";
 
 const HELP_ICON = "M12 21a9 9 0 1 0-.01 0M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2Q12 12.4 12 13.5M12 16.8v.1";
 const OPTIONS_ICON = "M4 7h9m4 0h3M4 17h3m4 0h9M15 9a2 2 0 1 0-.01 0M9 19a2 2 0 1 0-.01 0";
+const FULL_SCREEN_ICON = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
 
-/** @type {[keyof Options, string, boolean][]} Name, label, and whether every board offers it. */
+/** @type {[Exclude<keyof Options, "animation">, string, boolean][]} Name, label, and whether every board offers it. */
 const OPTIONS = [
+  ["one_tap", "One tap makes a card's obvious move", false],
   ["auto_play", "Play safe cards automatically", false],
   ["drag_sequences", "Drag sequences through empty rows", false],
   ["four_colour", "Four-colour deck", true],
@@ -16,7 +19,21 @@ const OPTIONS = [
 
 /** @param {BoardView} board */
 export function mountMenus(board) {
-  board.toolbar.append(h("div.cw-row.cw-menus", null, helpSheet(board), optionsSheet(board)));
+  board.toolbar.append(
+    h("div.cw-row.cw-menus", null, helpSheet(board), optionsSheet(board), fullScreenButton(board)),
+  );
+}
+
+/** @param {BoardView} board */
+function fullScreenButton({ frame }) {
+  const isFull = () => frame.matches(":fullscreen");
+  const toggle = () => (isFull() ? document.exitFullscreen() : frame.requestFullscreen());
+  const control = button("Full screen", toggle, { icon: FULL_SCREEN_ICON, iconOnly: true });
+  frame.addEventListener("fullscreenchange", () =>
+    control.setAttribute("aria-pressed", `${isFull()}`),
+  );
+  // iPhones, and frames that the host has not allowed it, have no full screen.
+  return document.fullscreenEnabled && control;
 }
 
 /** @param {BoardView} board */
@@ -47,10 +64,9 @@ function helpSheet(board) {
     rules.replaceChildren(...snapshot.rules.map((rule) => h("li", null, rule)));
     const added = [...board.keys].map(([key, { label }]) => [key.toUpperCase(), label]);
     keys.replaceChildren(
-      ...[...TABLE_KEYS, ...added].flatMap(([key, label]) => [
-        h("span", null, h("kbd", null, key)),
-        h("span", null, label),
-      ]),
+      ...[...TABLE_KEYS, ...(snapshot.cells?.length ? [CELL_KEY] : []), ...added].flatMap(
+        ([key, label]) => [h("span", null, h("kbd", null, key)), h("span", null, label)],
+      ),
     );
   });
   return opener;
@@ -71,8 +87,17 @@ function optionsSheet(board) {
     board.onSnapshot(update);
     return label;
   });
-  const copier = !!board.snapshot.dealing && snippetCopier(board);
-  return board.sheets.add("Options", OPTIONS_ICON, "right", ...labels, copier);
+  const speed = h(
+    "select",
+    { onchange: () => board.send("option", { option: "animation", value: speed.value }) },
+    ...["slow", "normal", "fast", "off"].map((value) => h("option", { value }, capital(value))),
+  );
+  board.onSnapshot(({ options }) => {
+    speed.value = options.animation;
+  });
+  labels.push(h("label.cw-check", null, "Animation", speed));
+  if (board.snapshot.dealing) board.slots.menu.append(snippetCopier(board));
+  return board.sheets.add("Options", OPTIONS_ICON, "right", ...labels, board.slots.menu);
 }
 
 /** @param {BoardView} board */
@@ -98,5 +123,5 @@ function snippetCopier(board) {
     }
   };
   board.onSnapshot(() => board.sheets.open || show(code, false));
-  return h("div.cw-copy", null, button("Copy game as Python", copy), code);
+  return h("div.cw-stack", null, button("Copy game as Python", copy), code);
 }

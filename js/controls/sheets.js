@@ -1,15 +1,16 @@
 /** @import { BoardView } from "../board.js" */
 import { button, h, show } from "../dom.js";
 
-/** Panels that drop over the table from a toolbar button, one at a time, so that nothing shifts. */
+/** Menus that drop over the table from a toolbar button, one at a time, so that nothing shifts. */
 export class Sheets {
   /** @param {BoardView} board */
   constructor(board) {
+    this.board = board;
     /** @type {HTMLElement} */
     this.element = h("div.cw-sheets");
     /** @type {{sheet: HTMLElement, opener: HTMLElement} | null} */
     this.open = null;
-    board.table.canvas.addEventListener("pointerdown", () => this.close());
+    board.renderer.canvas.addEventListener("pointerdown", () => this.close());
   }
 
   /**
@@ -27,7 +28,6 @@ export class Sheets {
       this.close();
       if (!opening) return;
       this.open = { sheet, opener };
-      sheet.style.maxHeight = `${(this.element.nextElementSibling?.clientHeight ?? 400) - 12}px`;
       opener.setAttribute("aria-expanded", "true");
       show(sheet, true);
       sheet.focus({ preventScroll: true });
@@ -43,7 +43,7 @@ export class Sheets {
     const { open } = this;
     if (!open) return false;
     this.open = null;
-    open.opener.focus({ preventScroll: true });
+    this.board.focus();
     open.opener.setAttribute("aria-expanded", "false");
     show(open.sheet, false);
     return true;

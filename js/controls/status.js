@@ -1,7 +1,7 @@
 /** @import { Snapshot, Tone } from "../types.js" */
 /** @import { BoardView } from "../board.js" */
 import { button, h, setText, show } from "../dom.js";
-import { counted } from "../speech.js";
+import { capital, counted } from "../speech.js";
 
 const WELCOME = "Drag a card, or click it and then where it goes.";
 const STUCK = "Stuck: no move is left.";
@@ -11,6 +11,7 @@ export class StatusLine {
   /** @param {BoardView} board */
   constructor(board) {
     this.counter = h("span.cw-counter");
+    this.grade = h("span.cw-grade", { title: "How hard this deal is" });
     this.message = h("span.cw-message");
     this.voice = h("div.cw-sr", { role: "log", "aria-live": "polite" });
     this.score = h("span");
@@ -23,10 +24,15 @@ export class StatusLine {
     this.element = h(
       "div.cw-status",
       null,
-      this.counter,
-      this.message,
-      this.finish,
-      board.slots.status,
+      h(
+        "div.cw-status-line",
+        null,
+        this.counter,
+        this.grade,
+        this.message,
+        this.finish,
+        board.slots.status,
+      ),
       this.voice,
     );
     board.stage.append(this.banner);
@@ -48,6 +54,8 @@ export class StatusLine {
     this.standing = standing;
     this.finishable = finishable;
     setText(this.counter, counted(ply, "move"));
+    const grade = snapshot.dealing?.grade;
+    setText(this.grade, grade ? `${capital(grade)} deal` : "");
     setText(this.score, counted(ply, "move"));
     show(this.banner, status === "won");
     show(this.finish, finishable);

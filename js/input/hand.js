@@ -1,11 +1,18 @@
 /** @import { Snapshot, Transfer } from "../types.js" */
-import { isFoundation, pilesOf } from "../piles.js";
+import { isCell, isFoundation, pilesOf } from "../piles.js";
 
 const DOUBLE_TAP_MS = 450;
 
 /**
+ * Any foundation stands for the right one.
+ * @param {string} one
+ * @param {string} other
+ */
+const alike = (one, other) => one === other || (isFoundation(one) && isFoundation(other));
+
+/**
  * What a gesture can lead to.
- * @typedef {object} Outcomes
+ * @typedef {object} Listeners
  * @property {(move: Transfer) => void} move Try a move. Python judges it.
  * @property {(pile: string, count: number) => void} stuck These cards will not lift: ask why.
  * @property {() => void} changed Cards were picked up or put down.
@@ -14,15 +21,16 @@ const DOUBLE_TAP_MS = 450;
 /** Turns drags, clicks and keys into moves. It knows only what the snapshot says may move where. */
 export class Hand {
   /**
-   * @param {() => Pick<Snapshot, "rows" | "foundations" | "legal" | "grips">} snapshot
-   * @param {Outcomes} outcomes
+   * @param {() => Pick<Snapshot, "rows" | "foundations" | "cells" | "legal" | "obvious" | "grips">} snapshot
+   * @param {Listeners} listeners
    */
-  constructor(snapshot, outcomes) {
+  constructor(snapshot, listeners) {
     this.snapshot = snapshot;
-    this.outcomes = outcomes;
+    this.listeners = listeners;
     /** @type {{pile: string, count: number} | null} */
     this.held = null;
-    this.tapped = -Infinity;
+    /** @type {{pile: string, time: number, moved: boolean} | null} The first half of a double tap. */
+    this.tapped = null;
   }
 
   /** The legal moves of the cards in hand. */
@@ -36,8 +44,8 @@ export class Hand {
   /** @param {Hand["held"]} held */
   hold(held) {
     this.held = held;
-    this.tapped = -Infinity;
-    this.outcomes.changed();
+    this.tapped = null;
+    this.listeners.changed();
   }
 
   /**
@@ -49,23 +57,19 @@ export class Hand {
     const count = pilesOf(this.snapshot())[pile].length - index;
     const lifts = count <= this.snapshot().grips[pile];
     this.hold(lifts ? { pile, count } : null);
-    if (!lifts) this.outcomes.stuck(pile, count);
+    if (!lifts) this.listeners.stuck(pile, count);
     return lifts;
   }
 
   /**
-   * The legal move that a drop over these piles makes. Any foundation stands for the right one.
+   * The legal move that a drop over these piles makes.
    * @param {string[]} piles The most overlapped first.
    */
   aim(piles) {
     if (piles[0] === this.held?.pile) return undefined;
     const { moves } = this;
     return piles
-      .map(
-        (pile) =>
-          moves.find(({ to }) => to === pile) ??
-          moves.find(({ to }) => isFoundation(to) && isFoundation(pile)),
-      )
+      .map((pile) => moves.find(({ to }) => to === pile) ?? moves.find(({ to }) => alike(to, pile)))
       .find(Boolean);
   }
 
@@ -78,21 +82,27 @@ export class Hand {
     if (!held) return;
     const to = this.aim(piles)?.to ?? piles[0];
     this.hold(null);
-    if (to && to !== held.pile) this.outcomes.move({ from: held.pile, to, count: held.count });
+    if (to && to !== held.pile) this.listeners.move({ from: held.pile, to, count: held.count });
   }
 
   /**
-   * Puts the cards on a pile that was clicked or keyed. If only a longer or shorter part of the
-   * run fits there, that is what was meant.
+   * A legal move to this pile of the cards in hand, or of a longer or shorter part of their run.
+   * @param {string} pile
+   */
+  fitting(pile) {
+    const { legal } = this.snapshot();
+    return (
+      this.aim([pile]) ?? legal.find(({ from, to }) => from === this.held?.pile && alike(to, pile))
+    );
+  }
+
+  /**
+   * Puts the cards on a pile that was clicked or keyed. If only another part of the run fits
+   * there, that is what was meant.
    * @param {string} pile
    */
   place(pile) {
-    const { held } = this;
-    const fitting = this.snapshot().legal.find(
-      ({ from, to }) =>
-        from === held?.pile && (to === pile || (isFoundation(to) && isFoundation(pile))),
-    );
-    if (held && fitting && !this.aim([pile])) held.count = fitting.count;
+    if (this.held) this.held.count = this.fitting(pile)?.count ?? this.held.count;
     this.drop([pile]);
   }
 
@@ -102,14 +112,29 @@ export class Hand {
    * @param {number} time
    */
   tap(hit, time) {
-    const { held } = this;
-    if (hit && held && hit.pile !== held.pile) return this.place(hit.pile);
-    if (!hit || hit.index < 0) return this.hold(null);
-    if (held?.count !== pilesOf(this.snapshot())[hit.pile].length - hit.index) {
-      this.lift(hit.pile, hit.index);
-      this.tapped = time;
-    } else if (time - this.tapped < DOUBLE_TAP_MS && held.count === 1) this.playUp(hit.pile);
-    else this.hold(null);
+    const { held, tapped } = this;
+    this.tapped = null;
+    if (!hit) return this.hold(null);
+    const { pile, index } = hit;
+    const { legal, obvious = [] } = this.snapshot();
+    const count = index < 0 ? 0 : pilesOf(this.snapshot())[pile].length - index;
+    if (tapped?.pile === pile && time - tapped.time < DOUBLE_TAP_MS) {
+      // The first tap has moved the card, and the second must not take the one beneath.
+      if (tapped.moved) return;
+      if (count === 1) return this.playUp(pile);
+    }
+    if (held && pile !== held.pile) {
+      // A card that can go up, and cannot take the cards in hand, is wanted for its own sake.
+      const playable =
+        count === 1 && legal.some(({ from, to }) => from === pile && isFoundation(to));
+      if (!playable || this.fitting(pile)) return this.place(pile);
+    }
+    const again = held?.pile === pile && held.count === count;
+    const move = obvious.find((each) => each.from === pile && each.count === count);
+    if (move || again || !count) this.hold(null);
+    else this.lift(pile, index);
+    if (move) this.listeners.move(move);
+    this.tapped = { pile, time, moved: !!move };
   }
 
   /**
@@ -121,7 +146,20 @@ export class Hand {
     if (held && held.pile !== pile) return this.place(pile);
     const count = held ? held.count - 1 : this.snapshot().grips[pile];
     if (count || held) this.hold(count ? { pile, count } : null);
-    else this.outcomes.stuck(pile, 1);
+    else this.listeners.stuck(pile, 1);
+  }
+
+  /** The key for free cells: parks the card in hand, or picks up each parked card in turn. */
+  useCell() {
+    const { held } = this;
+    const piles = pilesOf(this.snapshot());
+    const cells = Object.keys(piles).filter(isCell);
+    if (held && !isCell(held.pile)) {
+      return this.drop([cells.find((cell) => !piles[cell].length) ?? cells[0]]);
+    }
+    const next = cells.find((cell) => piles[cell].length && cell > (held?.pile ?? ""));
+    if (next || held) this.hold(next ? { pile: next, count: 1 } : null);
+    else this.listeners.stuck(cells[0], 1);
   }
 
   /** @param {string} pile */
@@ -129,6 +167,6 @@ export class Hand {
     this.hold(null);
     if (isFoundation(pile)) return;
     const legal = this.snapshot().legal.find(({ from, to }) => from === pile && isFoundation(to));
-    this.outcomes.move({ from: pile, to: legal?.to ?? "f", count: 1 });
+    this.listeners.move({ from: pile, to: legal?.to ?? "f", count: 1 });
   }
 }

@@ -4,9 +4,11 @@ import { moveText } from "../piles.js";
 import { Hand } from "./hand.js";
 
 const SNAPSHOT = {
-  rows: [["KD", "8S", "7S"], ["9H"], [], ["2H"]],
+  rows: [["KD", "8S", "7S"], ["9H"], [], ["2H"], ["3C", "8D"]],
+  cells: [["QD"], []],
+  obvious: [{ from: "5", to: "2", count: 1 }],
   foundations: [["AS"], ["AH"]],
-  grips: { 1: 2, 2: 1, 3: 0, 4: 1, f1: 0, f2: 0 },
+  grips: { 1: 2, 2: 1, 3: 0, 4: 1, 5: 1, f1: 0, f2: 0 },
   legal: [
     { from: "1", to: "2", count: 2 },
     { from: "1", to: "3", count: 1 },
@@ -73,6 +75,27 @@ const GESTURES = {
   "a double click that cannot is explained": [[tap("2", 0), tap("2", 0, 200)], "2-f"],
   "a slow second click puts down": [[tap("4", 0), tap("4", 0, 900), tap("3", -1)], ""],
   "a click on the felt puts down": [[tap("4", 0), ["tap", null, 0], tap("3", -1)], ""],
+  "a double click plays up while another card is held": [
+    [tap("1", 2), tap("4", 0, 900), tap("4", 0, 1100)],
+    "4-f2",
+  ],
+  "a double click plays up the card that is held": [
+    [tap("4", 0), tap("4", 0, 900), tap("4", 0, 1100)],
+    "4-f2",
+  ],
+  "a click on a card that has no use is refused with the reason": [
+    [tap("4", 0), tap("2", 0)],
+    "4-2",
+  ],
+  "one tap makes the obvious move, and a double click only one": [
+    [tap("5", 1), tap("5", 0, 200)],
+    "5-2",
+  ],
+  "the key for free cells takes the first that is empty": [
+    [["activate", "2"], ["useCell"]],
+    "2-c2",
+  ],
+  "the key for free cells picks a parked card up": [[["useCell"], ["activate", "3"]], "c1-3"],
   "Enter takes the whole run": [
     [
       ["activate", "1"],

@@ -22,6 +22,8 @@ export const TABLE_KEYS = [
   ["Esc", "Put the card back, or leave the board"],
 ];
 
+export const CELL_KEY = ["E", "Put the card in hand in a free cell, or pick up from one"];
+
 /**
  * Whether a key is the notebook's even here: Shift+Enter, Ctrl+S and their like.
  * @param {Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">} event
@@ -33,7 +35,7 @@ export function belongsToHost({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 
 /** @param {BoardView} board */
 export function listenToKeys(board) {
-  const { root, hand, readout, table, signal } = board;
+  const { root, hand, pileButtons, renderer, signal } = board;
 
   // The window hears a key before JupyterLab does, in time to let this one through or not.
   window.addEventListener(
@@ -62,19 +64,21 @@ export function listenToKeys(board) {
    */
   const actionFor = (key, onTable) => {
     const row = `${ROW_KEYS.indexOf(key) + 1}`;
-    if (key.length === 1 && row in table.piles) {
+    if (key.length === 1 && row in renderer.piles) {
       return () => {
-        readout.focus(row);
+        pileButtons.focus(row);
         hand.activate(row);
       };
     }
-    if (key === "f") return () => hand.playUp(hand.held?.pile ?? readout.current);
+    if (key === "f") return () => hand.playUp(hand.held?.pile ?? pileButtons.current);
+    if (key === "e" && "c1" in renderer.piles) return () => hand.useCell();
     if (onTable) {
-      if (key === "enter" || key === " ") return () => hand.activate(readout.current);
-      if (key === "home") return () => readout.focus("1");
-      if (key === "end") return () => readout.focus(`${board.snapshot.rows.length}`);
+      if (key === "enter" || key === " ") return () => hand.activate(pileButtons.current);
+      if (key === "home") return () => pileButtons.focus("1");
+      if (key === "end") return () => pileButtons.focus(`${board.snapshot.rows.length}`);
       if (key in ARROWS) {
-        return () => readout.focus(neighbour(table.layout, readout.current, ARROWS[key]));
+        return () =>
+          pileButtons.focus(neighbour(renderer.layout, pileButtons.current, ARROWS[key]));
       }
     }
     return board.keys.get(key)?.action;
@@ -92,10 +96,14 @@ export function listenToKeys(board) {
     if (target.matches("select,textarea,input:not([type=checkbox],[type=range],[type=radio])"))
       return;
     if (event.ctrlKey || event.metaKey) key = key === "y" || event.shiftKey ? "r" : "u";
-    const action = actionFor(key, readout.element.contains(target));
+    const action = actionFor(key, pileButtons.element.contains(target));
     if (!action) return;
     event.preventDefault();
     // A held key repeats faster than a slow kernel answers, and must not pile up.
     if (!(event.repeat && board.waiting)) board.whenIdle(action);
+    board.reveal();
+    pileButtons.reveal();
   });
+  // Tab may come to a pile of which only a corner shows.
+  root.addEventListener("keyup", ({ key }) => key === "Tab" && pileButtons.reveal());
 }

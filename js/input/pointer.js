@@ -12,25 +12,25 @@ const SLOP = { mouse: 4, finger: 9 };
  * @param {BoardView} board
  */
 export function listenToPointer(board) {
-  const { table, hand } = board;
-  const { canvas } = table;
+  const { renderer, hand } = board;
+  const { canvas } = renderer;
   /** @type {{id: number, start: Point, hit: ReturnType<typeof hitTest>, revision: number, moved: boolean} | null} */
   let press = null;
 
   /** Hosts may scale their output, so client pixels are not always the table's. */
-  const pointOf = (/** @type {PointerEvent} */ { clientX, clientY }) => {
+  const pointOf = (/** @type {PointerEvent | Touch} */ { clientX, clientY }) => {
     const box = canvas.getBoundingClientRect();
-    const scale = table.layout.width / box.width;
+    const scale = renderer.layout.width / box.width;
     return { x: (clientX - box.left) * scale, y: (clientY - box.top) * scale };
   };
-  const hitAt = (/** @type {Point} */ point) => hitTest(table.layout, table.piles, point);
+  const hitAt = (/** @type {Point} */ point) => hitTest(renderer.layout, renderer.piles, point);
   /**
    * @param {Point} point
    * @param {Point | null} corner
    */
   const pilesAtDrop = (point, corner) =>
-    corner && contains({ ...table.layout, x: 0, y: 0 }, point)
-      ? pilesUnder(table.layout, table.piles, corner)
+    corner && contains({ ...renderer.layout, x: 0, y: 0 }, point)
+      ? pilesUnder(renderer.layout, renderer.piles, corner)
       : [];
 
   /**
@@ -44,13 +44,15 @@ export function listenToPointer(board) {
       if (event.isPrimary) board.whenIdle(() => handle(point, event));
     });
 
+  const lifts = (/** @type {ReturnType<typeof hitTest>} */ hit) =>
+    !!hit &&
+    hit.index >= 0 &&
+    renderer.piles[hit.pile].length - hit.index <= board.snapshot.grips[hit.pile];
+
   /** @param {Point} point */
   const hover = (point) => {
     const hit = hitAt(point);
-    const onCard = hit && hit.index >= 0;
-    const lifts =
-      onCard && table.piles[hit.pile].length - hit.index <= board.snapshot.grips[hit.pile];
-    canvas.style.cursor = lifts && !board.snapshot.locked ? "grab" : "";
+    canvas.style.cursor = lifts(hit) && !board.snapshot.locked ? "grab" : "";
     board.finder.point(hit && isFoundation(hit.pile) ? hit.pile : null);
   };
 
@@ -71,28 +73,34 @@ export function listenToPointer(board) {
     }
     if (!hand.held) return;
     const home = cardsBox(
-      table.layout,
+      renderer.layout,
       hit.pile,
-      table.piles[hit.pile].length,
+      renderer.piles[hit.pile].length,
       hit.index,
       hit.index,
     );
     const corner = { x: home.x + point.x - start.x, y: home.y + point.y - start.y };
-    table.drag(corner, hand.aim(pilesAtDrop(point, corner))?.to);
+    renderer.drag(corner, hand.aim(pilesAtDrop(point, corner))?.to);
   };
 
   canvas.addEventListener("pointerdown", (event) => {
     if (!event.button && event.isTrusted) canvas.setPointerCapture(event.pointerId);
   });
+  // A finger on a card that lifts drags it. Anywhere else it scrolls the page.
+  canvas.addEventListener(
+    "touchstart",
+    (event) => lifts(hitAt(pointOf(event.touches[0]))) && event.preventDefault(),
+    { passive: false },
+  );
   // The browser would move the focus to the notebook's cell, and select text on a double click.
   canvas.addEventListener("mousedown", (event) => event.preventDefault());
 
   on("pointerdown", (start, event) => {
     if (event.button) return;
-    table.hurry();
+    renderer.hurry();
     const hit = hitAt(start);
     press = { id: event.pointerId, start, hit, revision: board.snapshot.revision, moved: false };
-    board.readout.focus(hit?.pile);
+    board.pileButtons.focus(hit?.pile);
   });
   on("pointermove", (point, event) => (event.buttons ? drag(point, event) : hover(point)));
   on("pointerup", (point, event) => {
@@ -101,22 +109,19 @@ export function listenToPointer(board) {
     press = null;
     if (ended?.revision !== board.snapshot.revision) return;
     const pile = ended.hit?.pile;
-    if (ended.moved) hand.drop(pilesAtDrop(point, table.dragged));
-    // A finger cannot hover, so touching a foundation is how it points at one.
-    else if (
-      pile &&
-      isFoundation(pile) &&
-      !hand.held &&
-      board.snapshot.finder &&
-      !board.snapshot.grips[pile]
-    ) {
-      board.finder.point(pile);
-    } else hand.tap(ended.hit, event.timeStamp);
+    if (ended.moved) hand.drop(pilesAtDrop(point, renderer.dragged));
+    else {
+      // A finger cannot hover, so touching a foundation is how it points at one.
+      const pointed =
+        pile && isFoundation(pile) && !hand.held && board.snapshot.finder ? pile : null;
+      board.finder.point(pointed);
+      if (!pointed || board.snapshot.grips[pointed]) hand.tap(ended.hit, event.timeStamp);
+    }
     canvas.style.cursor = "";
   });
   on("pointercancel", () => {
     press = null;
-    hand.hold(null);
+    if (renderer.dragged) hand.hold(null);
   });
   on("pointerleave", (_, event) => event.pointerType === "mouse" && board.finder.point(null));
 }

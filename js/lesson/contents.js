@@ -4,7 +4,7 @@ import { button, h, setText, show } from "../dom.js";
 import { lessonOf, stepTitle } from "./data.js";
 
 /**
- * The learner's progress, and the list of steps that opens under it.
+ * The learner's progress, and the list of steps that opens from the toolbar.
  * @param {Board} board
  * @returns {HTMLElement}
  */
@@ -56,7 +56,7 @@ export function mountContents(board) {
     event.stopPropagation();
   });
 
-  const element = h("div.cw-course", null, h("div.cw-row", null, toggle, place), bar, list);
+  const element = h("div.cw-row.cw-course", null, toggle, place, bar, list);
   element.addEventListener("focusout", (/** @type {FocusEvent} */ { relatedTarget }) => {
     if (relatedTarget && !element.contains(relatedTarget)) setOpen(false);
   });

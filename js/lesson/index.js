@@ -14,11 +14,14 @@ export function mountLesson(board) {
   const goal = h("p.cw-goal", null, h("span.cw-muted", null, "Goal: "), goalWords);
   const pack = h("p.cw-muted.cw-pack");
   const step = h("div.cw-step", null, chapter, title, text, pack, goal);
-  board.slots.above.append(h("div.cw-lesson", null, mountContents(board), step));
-  board.slots.below.append(mountResponses(board));
-  board.slots.above.parentElement?.classList.add("cw-teaching");
+  const { responses, actions } = mountResponses(board);
+  const words = h("div.cw-fill.cw-lesson", { tabindex: 0 }, step, responses);
+  board.toolbar.prepend(mountContents(board));
+  board.frame.classList.add("cw-teaching");
+  board.panel.addPage("Lesson", null, words, actions).show(true);
 
   let shownIndex = lessonOf(board).index;
+  let shownResponses = "";
   board.onSnapshot(() => {
     const lesson = lessonOf(board);
     setText(chapter, lesson.contents[lesson.index][0] || lesson.title);
@@ -28,7 +31,16 @@ export function mountLesson(board) {
     show(goal, lesson.goalHtml);
     setText(pack, lesson.pack ?? "");
     board.draw("lesson", lesson.overlay);
-    if (lesson.index !== shownIndex) board.announce(introduction(lesson, text, goal));
+    // Where the words must scroll, a new step shows its beginning and an answer shows itself.
+    const said = JSON.stringify([lesson.feedback, lesson.hintsHtml]);
+    if (lesson.index !== shownIndex) {
+      board.announce(introduction(lesson, text, goal));
+      words.scrollTop = 0;
+    } else if (said !== shownResponses) {
+      const end = responses.offsetTop + responses.offsetHeight - words.clientHeight;
+      words.scrollTop = lesson.feedback ? Math.min(responses.offsetTop, end) : end;
+    }
+    shownResponses = said;
     shownIndex = lesson.index;
   });
 }

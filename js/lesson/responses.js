@@ -9,7 +9,6 @@ const TONES = { passed: "good", failed: "bad", unknown: "warn" };
 /**
  * What the lesson says back, and the buttons by which the learner goes on.
  * @param {Board} board
- * @returns {HTMLElement}
  */
 export function mountResponses(board) {
   const hints = h("div.cw-hints");
@@ -77,7 +76,7 @@ export function mountResponses(board) {
     back,
     next,
   );
-  return h("div.cw-responses", null, actions, feedback, hints, busy, ending);
+  return { responses: h("div.cw-responses", null, feedback, hints, busy, ending), actions };
 }
 
 /** @param {LessonData} lesson */

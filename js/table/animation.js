@@ -1,6 +1,6 @@
 /** @import { Piles, Point } from "../types.js" */
 /** @import { Layout } from "./geometry.js" */
-import { cardsBox, strip } from "./geometry.js";
+import { cardsBox, clamp, strip } from "./geometry.js";
 
 const GLIDE_MS = 240;
 const DEAL_MS = 420;
@@ -34,7 +34,13 @@ export class Animator {
     this.queue = [];
     this.nextStage = 0;
     this.pace = 0;
-    this.instant = false;
+    /** How long the cards take, beside the normal time. */
+    this.slowness = 1;
+    this.reducedMotion = false;
+  }
+
+  get instant() {
+    return this.reducedMotion || !this.slowness;
   }
 
   /**
@@ -56,7 +62,9 @@ export class Animator {
   replay(stages, now) {
     if (!this.queue.length) this.nextStage = Math.max(now, this.nextStage);
     this.queue.push(...stages);
-    this.pace = this.instant ? 0 : Math.min(GLIDE_MS, LONGEST_REPLAY_MS / this.queue.length);
+    this.pace = this.instant
+      ? 0
+      : this.slowness * Math.min(GLIDE_MS, LONGEST_REPLAY_MS / this.queue.length);
   }
 
   /**
@@ -154,7 +162,7 @@ export class Animator {
     }
     let moving = this.queue.length > 0;
     for (const sprite of Object.values(this.sprites).flat()) {
-      const time = this.instant ? 1 : Math.min(1, Math.max(0, (now - sprite.start) / GLIDE_MS));
+      const time = this.instant ? 1 : clamp((now - sprite.start) / GLIDE_MS / this.slowness, 0, 1);
       const left = (1 - time) ** 3;
       sprite.x = sprite.to.x + (sprite.from.x - sprite.to.x) * left;
       sprite.y = sprite.to.y + (sprite.from.y - sprite.to.y) * left;

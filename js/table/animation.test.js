@@ -4,7 +4,15 @@ import { stagesOf } from "../piles.js";
 import { Animator } from "./animation.js";
 import { layOut } from "./geometry.js";
 
-const layout = layOut(900, { shape: "columns", rows: 3, foundations: 1, depth: 9, large: false });
+const layout = layOut(900, 500, {
+  cells: 0,
+  longest: 1,
+  shape: "columns",
+  rows: 3,
+  foundations: 1,
+  depth: 9,
+  large: false,
+});
 const START = { 1: ["9S", "8H"], 2: ["8H"], 3: ["9D"], f1: [] };
 const STAGES = stagesOf({
   rows: [[], ["8H", "9S"], ["9D", "8H"]],
@@ -59,7 +67,7 @@ test("a card let go glides back from where it was", () => {
 });
 
 test("with reduced motion one frame is enough", () => {
-  const animator = Object.assign(started(), { instant: true });
+  const animator = Object.assign(started(), { reducedMotion: true });
   animator.replay(STAGES, 0);
   assert.ok(!animator.advance(layout, 0));
   assert.deepEqual(animator.piles, STAGES[1]);

@@ -2,6 +2,7 @@
 /** @import { Layout } from "./geometry.js" */
 import { cornerRadius } from "../art/pack.js";
 import { drawSuit } from "../art/symbols.js";
+import { isCell } from "../piles.js";
 import { cardsBox, centre } from "./geometry.js";
 
 /**
@@ -36,7 +37,7 @@ export function paintFelt(pen, layout, suits, dark) {
   light.addColorStop(1, dark ? "#112c26" : "#17523f");
   pen.fillStyle = light;
   pen.fillRect(0, 0, width, height);
-  pen.font = `600 ${cardWidth < 50 ? 11 : 13}px system-ui,sans-serif`;
+  pen.font = `600 ${cardWidth < 64 ? 11 : 13}px system-ui,sans-serif`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   pen.lineWidth = 1.5;
@@ -48,16 +49,13 @@ export function paintFelt(pen, layout, suits, dark) {
     pen.fill();
     pen.strokeStyle = "#fff3";
     pen.stroke();
-    pen.fillStyle = label ? "#d9ece2" : "#fff4";
+    const middle = centre(slot);
+    pen.fillStyle = label ? "#d9ece2" : isCell(pile) ? "#d9ece2aa" : "#fff4";
     if (label) pen.fillText(pile, label.x, label.y);
-    else
-      drawSuit(
-        pen,
-        suits[Number(pile.slice(1)) - 1],
-        centre(slot).x,
-        centre(slot).y,
-        cardWidth / 2,
-      );
+    else if (isCell(pile)) {
+      pen.fillText("free", middle.x, middle.y - 7, cardWidth - 4);
+      pen.fillText("cell", middle.x, middle.y + 7, cardWidth - 4);
+    } else drawSuit(pen, suits[Number(pile.slice(1)) - 1], middle.x, middle.y, cardWidth / 2);
   }
 }
 
@@ -71,7 +69,7 @@ function paintTray(pen, layout, foundations) {
   const { x, y } = layout.places.f1;
   const last = cardsBox(layout, `f${foundations}`, 0);
   const box = { x, y, width: last.x + last.width - x, height: last.y + last.height - y };
-  outline(pen, layout, box, layout.cardWidth * 0.075);
+  outline(pen, layout, box, layout.cardWidth * 0.065);
   pen.fillStyle = "#0003";
   pen.fill();
   pen.strokeStyle = "#e6c878aa";

@@ -1,4 +1,5 @@
 /** @import { BoardView } from "../board.js" */
+import { isFoundation, pilesOf } from "../piles.js";
 import { cardName, counted, pileName } from "../speech.js";
 
 /** Its own colour keeps it from being read as a hint. */
@@ -29,7 +30,7 @@ export class Finder {
     this.pointed = null;
     const { snapshot } = this.board;
     const places = this.draw().map(({ card, pile, index }) => {
-      const over = snapshot.rows[Number(pile) - 1].length - 1 - index;
+      const over = pilesOf(snapshot)[pile].length - 1 - index;
       const depth = over ? `under ${counted(over, "card")}` : "free";
       return `${cardName(card)} in ${pileName(pile, snapshot)}, ${depth}.`;
     });
@@ -37,11 +38,12 @@ export class Finder {
   }
 
   draw() {
-    const { finder = {}, rows } = this.board.snapshot;
+    const { snapshot } = this.board;
+    const { finder = {} } = snapshot;
     const wanted = this.pointed ? [finder[this.pointed]] : this.all ? Object.values(finder) : [];
-    const highlights = rows.flatMap((cards, row) =>
+    const highlights = Object.entries(pilesOf(snapshot)).flatMap(([pile, cards]) =>
       cards.flatMap((card, index) =>
-        wanted.includes(card) ? { card, pile: `${row + 1}`, index, tone: TONE } : [],
+        wanted.includes(card) && !isFoundation(pile) ? { card, pile, index, tone: TONE } : [],
       ),
     );
     this.board.draw("finder", highlights.length ? { highlights } : null);

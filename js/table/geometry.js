@@ -1,9 +1,12 @@
 /** @import { Box, Piles, Point } from "../types.js" */
-import { isFoundation } from "../piles.js";
+import { isRow } from "../piles.js";
 
-export const CARD_RATIO = 1.4;
+/** A card's height over its width: as printed, and at its shortest where height is scarce. */
+const RATIO = { full: 1.4, short: 1.15 };
+/** Cards get shorter rather than narrower than this many pixels. */
+const COMFORTABLE_WIDTH = 62;
 /** The narrowest strip, in pixels, in which a covered card's rank and suit can be read. */
-export const LEGIBLE_STRIP = 12;
+export const LEGIBLE_STRIP = { wings: 11, columns: 12 };
 
 /**
  * Where a pile's first card lies, which way the rest fan, and where its number is written.
@@ -19,45 +22,73 @@ export const LEGIBLE_STRIP = 12;
  * @property {number} spread The gap between cards in a row that has room.
  * @property {Record<string, Place>} places
  *
- * @typedef {{shape: string, rows: number, foundations: number, depth: number, large: boolean}} Plan
+ * @typedef {object} Contents What must fit on the table.
+ * @property {string} shape
+ * @property {number} rows
+ * @property {number} foundations
+ * @property {number} cells
+ * @property {number} depth The most cards that a row can come to hold.
+ * @property {number} longest The most cards that a row holds now.
+ * @property {boolean} large Whether the indices are large.
  */
 
 /**
- * The layout depends on the deepest that a row can get, not on the cards, so it holds all game.
+ * Cards are sized for the deepest that a row can get, so that they keep their size all game.
+ * The layout is taller than `height` only if the present rows could not be read otherwise.
  * @param {number} width
- * @param {Plan} plan
+ * @param {number} height
+ * @param {Contents} contents
  * @returns {Layout}
  */
-export function layOut(width, plan) {
-  // Besides its strips, a wing takes two card widths: the free card, the aisle and the margins.
-  const roomFor = (width / 2 - LEGIBLE_STRIP * (plan.depth - 1)) / 2 - 1;
-  const cardWidth = Math.floor(Math.min(104, width / 10, roomFor));
-  const fits = plan.shape === "wings" && cardWidth >= 58;
-  return fits ? wings(width, cardWidth, plan) : columns(width, plan);
+export function layOut(width, height, contents) {
+  const winged = contents.shape === "wings" && wings(width, height, contents);
+  return winged || columns(width, height, contents);
+}
+
+/**
+ * The largest card within these bounds.
+ * @param {number} widest
+ * @param {number} tallest
+ */
+function cardSize(widest, tallest) {
+  const byHeight = Math.min(
+    tallest / RATIO.short,
+    Math.max(tallest / RATIO.full, COMFORTABLE_WIDTH),
+  );
+  const cardWidth = Math.floor(Math.min(widest, byHeight));
+  return { cardWidth, cardHeight: Math.floor(Math.min(tallest, cardWidth * RATIO.full)) };
 }
 
 /**
  * @param {number} width
- * @param {number} cardWidth
- * @param {Plan} plan
- * @returns {Layout}
+ * @param {number} height
+ * @param {Contents} contents
+ * @returns {Layout | null} Null if the cards would be too small.
  */
-function wings(width, cardWidth, { rows, foundations, large }) {
-  const cardHeight = Math.round(cardWidth * CARD_RATIO);
-  const gap = Math.round(cardWidth * 0.13);
-  const aisle = Math.round(cardWidth * 0.36);
+function wings(width, height, { rows, foundations, cells, depth, large }) {
   const perWing = Math.ceil(rows / 2);
+  // The free cells have a level of their own, above the foundations.
+  const above = Math.min(cells, 1);
   const levels = Math.max(perWing, foundations);
+  // Besides its strips, a wing holds half a foundation, the aisle, the free card and a margin.
+  const roomFor = (width / 2 - LEGIBLE_STRIP.wings * (depth - 1) - 2) / 1.9;
+  const { cardWidth, cardHeight } = cardSize(
+    Math.min(124, width / 9, roomFor),
+    (height - 10) / (levels + above) / 1.08,
+  );
+  if (cardWidth < 46) return null;
+  const pitch = Math.min(cardHeight * 1.16, (height - 10) / (levels + above));
+  const aisle = Math.round(cardWidth * 0.32);
   const middle = Math.round((width - cardWidth) / 2);
   const top = (/** @type {number} */ level, /** @type {number} */ of) =>
-    Math.round(gap * 1.5 + (level + (levels - of) / 2) * (cardHeight + gap));
+    Math.round((height - cardHeight) / 2 + (level + (above - of + 1) / 2) * pitch);
   /** @type {Record<string, Place>} */
   const places = {};
   for (let row = 0; row < rows; row++) {
     const dx = row < perWing ? -1 : 1;
     const y = top(row % perWing, perWing);
     const label = {
-      x: middle + (cardWidth + dx * (cardWidth + aisle * 1.15)) / 2,
+      x: middle + (cardWidth + dx * (cardWidth + aisle * 1.2)) / 2,
       y: y + cardHeight / 2,
     };
     places[row + 1] = { x: middle + dx * (cardWidth + aisle), y, dx, dy: 0, label };
@@ -65,47 +96,71 @@ function wings(width, cardWidth, { rows, foundations, large }) {
   for (let index = 0; index < foundations; index++) {
     places[`f${index + 1}`] = { x: middle, y: top(index, foundations), dx: 0, dy: 0 };
   }
-  return {
-    shape: "wings",
-    width,
-    height: levels * (cardHeight + gap) + 2 * gap,
-    cardWidth,
-    cardHeight,
-    reach: middle - cardWidth - aisle - gap,
-    spread: cardWidth * (large ? 0.5 : 0.41),
-    places,
-  };
+  for (let index = 0; index < cells; index++) {
+    const x = Math.round(middle + (index - (cells - 1) / 2) * (cardWidth + aisle));
+    places[`c${index + 1}`] = { x, y: top(-1, levels) - 2, dx: 0, dy: 0 };
+  }
+  const reach = middle - cardWidth - aisle - Math.round(cardWidth * 0.08);
+  const spread = cardWidth * (large ? 0.5 : 0.44);
+  return { shape: "wings", width, height, cardWidth, cardHeight, reach, spread, places };
 }
 
 /**
  * @param {number} width
- * @param {Plan} plan
+ * @param {number} height
+ * @param {Contents} contents
  * @returns {Layout}
  */
-function columns(width, { rows, foundations, depth, large }) {
-  const across = Math.max(rows, foundations);
-  const pitch = Math.min(92, width / (across + (width < 600 ? 0.15 : 0.4)));
-  const cardWidth = Math.round(pitch * (pitch < 50 ? 0.93 : 0.88));
-  const cardHeight = Math.round(cardWidth * CARD_RATIO);
-  const margin = Math.round(Math.max(8, cardWidth * 0.18));
-  const rowsTop = margin + cardHeight + 28;
+function columns(width, height, { rows, foundations, cells, depth, longest, large }) {
+  const margin = height < 500 ? 7 : 12;
+  const labels = height < 500 ? 20 : 26;
+  // The free cells stand left of the foundations, a little apart.
+  const apart = cells && 0.3;
+  const along = cells + apart + foundations;
+  const widestPitch = width / (Math.max(rows, along) + (width < 600 ? 0.15 : 0.3));
+  // A foundation, the strips of the deepest column and its free card share this height.
+  const room = height - 2 * margin - labels;
+  const strips = depth - 1;
+  const tallest = Math.min((room - LEGIBLE_STRIP.columns * strips) / 2, room / (2 + 0.14 * strips));
+  const { cardWidth, cardHeight } = cardSize(
+    Math.min(104, widestPitch * (widestPitch < 60 ? 0.94 : 0.9)),
+    Math.max(tallest, 52),
+  );
+  const pitch = Math.min(widestPitch, cardWidth * 1.24);
+  const rowsTop = margin + cardHeight + labels;
   const left = (/** @type {number} */ index, /** @type {number} */ of) =>
     Math.round((width - cardWidth) / 2 + (index - (of - 1) / 2) * pitch);
   /** @type {Record<string, Place>} */
   const places = {};
   for (let row = 0; row < rows; row++) {
     const x = left(row, rows);
-    const label = { x: x + cardWidth / 2, y: rowsTop - 10 };
+    const label = { x: x + cardWidth / 2, y: rowsTop - labels * 0.38 };
     places[row + 1] = { x, y: rowsTop, dx: 0, dy: 1, label };
   }
   for (let index = 0; index < foundations; index++) {
-    places[`f${index + 1}`] = { x: left(index, foundations), y: margin, dx: 0, dy: 0 };
+    places[`f${index + 1}`] = { x: left(cells + apart + index, along), y: margin, dx: 0, dy: 0 };
   }
-  const tightest = Math.max(LEGIBLE_STRIP + 2, cardWidth * (large ? 0.27 : 0.21));
-  const spread = Math.max(tightest, cardWidth * (large || cardWidth < 50 ? 0.54 : 0.35));
-  const reach = Math.ceil(Math.max(tightest * (depth - 1), spread * Math.min(depth - 1, 6)));
-  const height = rowsTop + reach + cardHeight + margin;
-  return { shape: "columns", width, height, cardWidth, cardHeight, reach, spread, places };
+  for (let index = 0; index < cells; index++) {
+    places[`c${index + 1}`] = { x: left(index, along), y: margin, dx: 0, dy: 0 };
+  }
+  const spread = Math.max(
+    LEGIBLE_STRIP.columns,
+    cardWidth * (large || cardWidth < 42 ? 0.58 : 0.38),
+  );
+  // The index of a phone's narrow card is lower than the usual strip.
+  const tightest = Math.min(LEGIBLE_STRIP.columns, cardWidth * 0.56);
+  const reach = Math.max(room - 2 * cardHeight, tightest * (longest - 1));
+  const needed = rowsTop + reach + cardHeight + margin;
+  return {
+    shape: "columns",
+    width,
+    height: Math.ceil(needed),
+    cardWidth,
+    cardHeight,
+    reach,
+    spread,
+    places,
+  };
 }
 
 /**
@@ -146,7 +201,7 @@ export function visibleBox(layout, pile, length, index) {
   const box = cardsBox(layout, pile, length, index, index);
   const { dx, dy } = layout.places[pile];
   const gap = strip(layout, length);
-  if (index >= length - 1 || isFoundation(pile)) return box;
+  if (index >= length - 1 || !isRow(pile)) return box;
   return dy
     ? { ...box, height: gap }
     : { ...box, width: gap, x: dx < 0 ? box.x + box.width - gap : box.x };
@@ -161,6 +216,22 @@ export const centre = (box) => ({ x: box.x + box.width / 2, y: box.y + box.heigh
  */
 export const contains = (box, { x, y }) =>
   x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+
+/**
+ * The area that two boxes share.
+ * @param {Box} one
+ * @param {Box} other
+ */
+export const overlap = (one, other) =>
+  Math.max(0, Math.min(one.x + one.width, other.x + other.width) - Math.max(one.x, other.x)) *
+  Math.max(0, Math.min(one.y + one.height, other.y + other.height) - Math.max(one.y, other.y));
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /**
  * The ground that a pile may come to cover.
@@ -193,15 +264,14 @@ export function hitTest(layout, piles, point) {
  * @param {Point} corner
  */
 export function pilesUnder(layout, piles, { x, y }) {
-  const overlap = (/** @type {Box} */ box) =>
-    Math.max(0, Math.min(x + layout.cardWidth, box.x + box.width) - Math.max(x, box.x)) *
-    Math.max(0, Math.min(y + layout.cardHeight, box.y + box.height) - Math.max(y, box.y));
+  const card = { x, y, width: layout.cardWidth, height: layout.cardHeight };
   return Object.keys(piles)
     .map((pile) => ({
       pile,
       share:
-        (overlap(cardsBox(layout, pile, piles[pile].length)) + overlap(lane(layout, pile)) / 2) /
-        (1.5 * layout.cardWidth * layout.cardHeight),
+        (overlap(card, cardsBox(layout, pile, piles[pile].length)) +
+          overlap(card, lane(layout, pile)) / 2) /
+        (1.5 * card.width * card.height),
     }))
     .filter(({ share }) => share > 0.12)
     .sort((one, other) => other.share - one.share)

@@ -12,34 +12,58 @@ import {
   visibleBox,
 } from "./geometry.js";
 
-const CASTLE = { shape: "wings", rows: 8, foundations: 4, depth: 19, large: false };
-const MOUNT = { shape: "columns", rows: 12, foundations: 12, depth: 24, large: false };
-const PLANS = [
+const CASTLE = { shape: "wings", rows: 8, foundations: 4, cells: 0, depth: 19, longest: 19 };
+const MOUNT = { shape: "columns", rows: 12, foundations: 12, cells: 0, depth: 24, longest: 24 };
+const CONTENTS = [
   CASTLE,
   MOUNT,
-  { ...CASTLE, rows: 1, depth: 52 },
-  { ...CASTLE, rows: 5 },
+  { ...CASTLE, rows: 1, depth: 52, longest: 52 },
+  { ...CASTLE, rows: 5, cells: 1 },
   { ...CASTLE, rows: 16 },
-  { ...MOUNT, rows: 3 },
-].flatMap((plan) => [plan, { ...plan, large: true }]);
+  { ...CASTLE, cells: 4 },
+  { ...MOUNT, rows: 3, cells: 2 },
+].flatMap((contents) => [contents, { ...contents, large: true }]);
+/** The table in JupyterLab on three screens, with the side panel closed and open. */
+const REAL = [
+  [932, 443],
+  [666, 443],
+  [1102, 523],
+  [788, 523],
+  [1398, 753],
+  [1018, 753],
+];
 
 function* layouts() {
-  for (const plan of PLANS) {
-    for (let width = 358; width <= 1400; width += 47) yield [layOut(width, plan), plan];
+  for (const contents of CONTENTS) {
+    for (const [width, height] of [...REAL, [242, 351], [242, 240], [358, 560], [560, 300]]) {
+      yield [layOut(width, height, contents), contents];
+    }
   }
 }
+
+test("on real screens the longest rows fit, and one deck keeps its wings", () => {
+  for (const contents of [CASTLE, { ...CASTLE, cells: 2 }, MOUNT]) {
+    for (const [width, height] of REAL) {
+      const layout = layOut(width, height, contents);
+      assert.deepEqual([layout.shape, layout.height], [contents.shape, height]);
+      assert.ok(layout.cardWidth >= 50);
+      assert.ok(strip(layout, contents.depth) >= LEGIBLE_STRIP[layout.shape]);
+    }
+  }
+});
 
 const filled = (layout, length) =>
   Object.fromEntries(
     Object.keys(layout.places).map((pile) => [
       pile,
-      Array(pile[0] === "f" ? 1 : length).fill("AS"),
+      Array(/[fc]/.test(pile) ? 1 : length).fill("AS"),
     ]),
   );
 
 test("the longest rows stay on the table, legible and apart", () => {
   for (const [layout, { depth }] of layouts()) {
-    assert.ok(strip(layout, depth) >= LEGIBLE_STRIP);
+    const legible = Math.min(LEGIBLE_STRIP[layout.shape], layout.cardWidth * 0.55);
+    assert.ok(strip(layout, depth) >= legible);
     const boxes = Object.keys(layout.places).map((pile) => cardsBox(layout, pile, depth));
     boxes.forEach((box, index) => {
       assert.ok(box.x >= 0 && box.x + box.width <= layout.width);
@@ -65,16 +89,16 @@ test("every card is hit where it shows", () => {
 });
 
 test("wings fan outwards, and become columns when narrow", () => {
-  const layout = layOut(900, CASTLE);
+  const layout = layOut(900, 500, CASTLE);
   const freeCard = (pile) => cardsBox(layout, pile, 6, 5).x;
   assert.ok(freeCard("4") < layout.places[4].x && layout.places[4].x < layout.places.f4.x);
   assert.ok(freeCard("5") > layout.places[5].x && layout.places[5].x > layout.places.f1.x);
   assert.equal(layout.places[5].y, layout.places[1].y);
-  assert.equal(layOut(400, CASTLE).shape, "columns");
+  assert.equal(layOut(400, 500, CASTLE).shape, "columns");
 });
 
 test("a drop goes to the pile that it overlaps most, or to none", () => {
-  const layout = layOut(900, MOUNT);
+  const layout = layOut(900, 500, MOUNT);
   const piles = filled(layout, 3);
   const { x, y } = layout.places[2];
   assert.deepEqual(pilesUnder(layout, piles, { x: x + layout.cardWidth * 0.4, y }), ["2", "3"]);

@@ -1,8 +1,8 @@
-/** @import { Arrow, Box, Highlight, Mark, Pen, Piles } from "../types.js" */
+/** @import { Arrow, Box, Highlight, Pen, Piles, Transfer } from "../types.js" */
 /** @import { Layout } from "./geometry.js" */
 import { isFoundation } from "../piles.js";
 import { outline } from "./felt.js";
-import { cardsBox, centre, visibleBox } from "./geometry.js";
+import { cardsBox, centre, clamp, overlap, visibleBox } from "./geometry.js";
 
 export const TONES = {
   hint: "#ffb81f",
@@ -12,14 +12,7 @@ export const TONES = {
   found: "#c59bff",
 };
 
-/** Each has its own sign as well as its own colour. */
-const BADGES = {
-  good: ["#0f7a3d", "M-3.5 0-1 3 3.5-3"],
-  bad: ["#c22420", "M-3-3 3 3M3-3-3 3"],
-  unknown: ["#565d6b", "M-2.3-2.3C-2-5.5 4.5-4 1.5-1Q0 0 0 1M0 4v.1"],
-  thinking: ["#565d6b", "M-3.5 0h.1M0 0h.1M3.5 0h.1"],
-};
-const BADGE_HEIGHT = 16;
+const LABEL_HEIGHT = 18;
 
 /**
  * @param {Pen} pen
@@ -81,10 +74,8 @@ export function paintHighlight(pen, layout, piles, { card, pile, index, tone = "
  * @param {Piles} piles
  * @param {Arrow} arrow
  */
-export function paintArrow(pen, layout, piles, { from, to, count, tone = "hint" }) {
-  const { length } = piles[from];
-  const tail = centre(visibleBox(layout, from, length, length - count));
-  const tip = centre(landing(layout, piles, to));
+export function paintArrow(pen, layout, piles, arrow) {
+  const { tail, tip } = endsOf(layout, piles, arrow);
   const span = Math.hypot(tip.x - tail.x, tip.y - tail.y);
   const half = Math.max(2.5, layout.cardWidth * 0.055);
   const neck = span - half * 5;
@@ -103,7 +94,7 @@ export function paintArrow(pen, layout, piles, { from, to, count, tone = "hint" 
     pen.lineTo(x, y * half);
   }
   pen.closePath();
-  pen.fillStyle = `${TONES[tone]}ee`;
+  pen.fillStyle = `${TONES[arrow.tone ?? "hint"]}ee`;
   pen.strokeStyle = "#2b2110cc";
   pen.lineWidth = 1.2;
   pen.lineJoin = "round";
@@ -113,60 +104,75 @@ export function paintArrow(pen, layout, piles, { from, to, count, tone = "hint" 
 }
 
 /**
- * Badges on each free card name its moves. While cards are held, their targets wear them instead.
+ * @param {Layout} layout
+ * @param {Piles} piles
+ * @param {Transfer} move
+ */
+function endsOf(layout, piles, { from, to, count }) {
+  const { length } = piles[from];
+  const tail = centre(visibleBox(layout, from, length, length - count));
+  return { tail, tip: centre(landing(layout, piles, to)) };
+}
+
+/**
+ * Writes each arrow's label on it, as near its middle as the labels before it allow.
  * @param {Pen} pen
  * @param {Layout} layout
  * @param {Piles} piles
- * @param {Mark[]} marks
- * @param {{pile: string, count: number} | null} held
+ * @param {Arrow[]} arrows
  */
-export function paintMarks(pen, layout, piles, marks, held) {
-  const shown = marks.filter(
-    ({ from, count }) => !held || (from === held.pile && count === held.count),
-  );
-  pen.font = "700 11px system-ui,sans-serif";
-  pen.textAlign = "left";
+export function paintLabels(pen, layout, piles, arrows) {
+  pen.font = "700 12px system-ui,sans-serif";
+  pen.textAlign = "center";
   pen.textBaseline = "middle";
-  pen.lineCap = pen.lineJoin = "round";
-  for (const pile of Object.keys(piles)) {
-    const own = shown.filter(({ from, to }) => pile === (held ? to : from));
-    const box = landing(layout, piles, pile);
-    const across = own.length > 3 && layout.cardWidth > 64 ? 2 : 1;
-    const pitch = BADGE_HEIGHT + 2;
-    const depth = Math.ceil(own.length / across) * pitch;
-    const top = Math.min(
-      box.y + Math.max(box.height * 0.38, box.height - depth - 2),
-      layout.height - depth,
+  /** @type {Box[]} */
+  const taken = [];
+  for (const arrow of arrows) {
+    if (!arrow.label) continue;
+    const { tail, tip } = endsOf(layout, piles, arrow);
+    const width = Math.min(pen.measureText(arrow.label).width + 12, layout.width);
+    const choices = [0, -LABEL_HEIGHT, LABEL_HEIGHT].flatMap((aside) =>
+      [0.5, 0.35, 0.65, 0.2, 0.8, 0].map((along) => ({
+        x: clamp(tail.x + (tip.x - tail.x) * along - width / 2, 0, layout.width - width),
+        y: tail.y + (tip.y - tail.y) * along - LABEL_HEIGHT / 2 + aside,
+        width,
+        height: LABEL_HEIGHT,
+      })),
     );
-    own.forEach(({ to, count, mark }, index) => {
-      const name = (isFoundation(to) ? "F" : to) + (count > 1 ? `×${count}` : "");
-      const x = box.x + (box.width * ((index % across) + 0.5)) / across;
-      paintBadge(pen, mark, held ? "" : name, x, top + Math.floor(index / across) * pitch);
-    });
+    const box = choices.find((each) => !taken.some((other) => overlap(each, other))) ?? choices[0];
+    taken.push(box);
+    pen.beginPath();
+    pen.roundRect(box.x, box.y, width, LABEL_HEIGHT, LABEL_HEIGHT / 2);
+    pen.fillStyle = "#20262b";
+    pen.strokeStyle = TONES[arrow.tone ?? "hint"];
+    pen.lineWidth = 1.5;
+    pen.fill();
+    pen.stroke();
+    pen.fillStyle = "#fff";
+    pen.fillText(arrow.label, centre(box).x, centre(box).y + 0.5, width - 8);
   }
 }
 
 /**
+ * Marks the move just played, quietly: the cards that moved are tinted, and so is the number of
+ * the row that they left.
  * @param {Pen} pen
- * @param {Mark["mark"]} mark
- * @param {string} name
- * @param {number} x The middle.
- * @param {number} y The top.
+ * @param {Layout} layout
+ * @param {Piles} piles
+ * @param {Transfer} move
  */
-function paintBadge(pen, mark, name, x, y) {
-  const [colour, sign] = BADGES[mark];
-  const width = 18 + (name ? pen.measureText(name).width + 3 : 0);
+export function paintLastMove(pen, layout, piles, { from, to, count }) {
+  const { length } = piles[to];
   pen.save();
-  pen.translate(x - width / 2 + 9, y + BADGE_HEIGHT / 2);
-  pen.beginPath();
-  pen.roundRect(-9, -BADGE_HEIGHT / 2, width, BADGE_HEIGHT, BADGE_HEIGHT / 2);
-  pen.strokeStyle = "#fff";
-  pen.fillStyle = colour;
-  pen.lineWidth = 1.8;
-  pen.stroke();
+  pen.fillStyle = "#ffe27a44";
+  const { label } = layout.places[from];
+  if (label) {
+    pen.beginPath();
+    pen.arc(label.x, label.y, 8, 0, 2 * Math.PI);
+    pen.fill();
+  }
+  outline(pen, layout, cardsBox(layout, to, length, length - count));
+  pen.globalCompositeOperation = "multiply";
   pen.fill();
-  pen.stroke(new Path2D(sign));
-  pen.fillStyle = "#fff";
-  pen.fillText(name, 6.5, 0.5);
   pen.restore();
 }

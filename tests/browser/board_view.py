@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 _POINT = """(root, [pile, index]) => {
-  const { layout, animator, canvas } = root.board.table;
+  const { layout, animator, canvas } = root.board.renderer;
   const cards = animator.sprites[pile];
   const { x, y } = cards.at(index)?.to ?? layout.places[pile];
   const next = index === -1 ? undefined : cards.at(index + 1)?.to;
@@ -21,8 +21,23 @@ _POINT = """(root, [pile, index]) => {
 }"""
 
 _PAINTED = """root => Object.fromEntries(
-  Object.entries(root.board.table.animator.sprites).map(([id, all]) => [id, all.map(s => s.card)])
+  Object.entries(root.board.renderer.animator.sprites).map(([id, all]) => [id, all.map(s => s.card)])
 )"""
+
+# An intersection observer knows of every ancestor that clips, and of the window.
+_OUT_OF_VIEW = """root => new Promise(resolve => {
+  const parts = [...root.querySelectorAll(
+    ".cw-toolbar :is(button, select, input), .cw-pile, .cw-status-line, .cw-side, " +
+    ".cw-header, .cw-body > *, .cw-step, .cw-feedback"
+  )].filter(part => part.offsetHeight);
+  const observer = new IntersectionObserver(entries => {
+    observer.disconnect();
+    resolve(entries.filter(entry => entry.intersectionRatio < 0.99).map(
+      ({target}) => `${target.className}: ${target.ariaLabel ?? target.textContent}`.slice(0, 80)
+    ));
+  });
+  for (const part of parts) observer.observe(part);
+})"""
 
 
 class BoardView:
@@ -37,6 +52,24 @@ class BoardView:
     def rest(self):
         """Wait until Python has answered and the cards lie still."""
         expect(self.root).not_to_have_attribute("data-busy", "", timeout=60_000)
+
+    def scroll_into_view(self):
+        """Scroll to the board, as a user does once after running its cell."""
+        self.root.evaluate(
+            """async root => {
+              for (let frame = 0; frame < 6; frame++) {
+                await new Promise(requestAnimationFrame);
+                root.scrollIntoView({block: "nearest"});
+              }
+            }"""
+        )
+
+    def out_of_view(self):
+        """The controls, piles and words that cannot be seen whole without scrolling."""
+        return self.root.evaluate(_OUT_OF_VIEW)
+
+    def layout(self):
+        return self.root.evaluate("root => root.board.renderer.layout")
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
@@ -56,7 +89,7 @@ class BoardView:
         return self.root.evaluate("root => root.board.snapshot")
 
     def overlays(self):
-        return self.root.evaluate("root => Object.fromEntries(root.board.table.overlays)")
+        return self.root.evaluate("root => Object.fromEntries(root.board.renderer.overlays)")
 
     def point(self, pile, index=-1):
         """Where on the page a card shows, or an empty pile's slot."""

@@ -14,13 +14,14 @@ from tests.browser.chromium import launch_chromium
 from tests.browser.server import serving
 
 PATIENCE_MS = 60_000
-DEFAULT_WIDTH = 960
+LAPTOP = 1366, 650
+"""The page that a browser leaves on a 1366x768 screen."""
+LARGE = 1920, 960
+PHONE = 360, 640
 
 _SETTINGS = {
     "apputils-extension/notification": {"checkForUpdates": False, "fetchNews": "false"},
-    "notebook-extension/tracker": {"windowingMode": "none"},
     "docmanager-extension/plugin": {"autosave": False},
-    "cell-toolbar-extension/plugin": {"showToolbar": False},
 }
 _NOTEBOOK = {
     "cells": [],
@@ -70,6 +71,7 @@ class Lab:
         page.on("pageerror", self._note_error)
         page.goto(url)
         self.wait_for_kernel()
+        self._first_screen = tuple(page.viewport_size.values())
         self.reset()
 
     def wait_for_kernel(self):
@@ -77,13 +79,13 @@ class Lab:
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def reset(self):
-        """An empty notebook, no widgets, and the usual width, theme and motion."""
+        """An empty notebook, no widgets, and the usual screen, theme and motion."""
         self.page.mouse.up()
         self.run("import ipywidgets; ipywidgets.Widget.close_all(); from castle_widget import *")
         self.page.evaluate(_EMPTY_NOTEBOOK)
         self.page.emulate_media(reduced_motion="no-preference")
         self.set_theme("light")
-        self.set_width(DEFAULT_WIDTH)
+        self.set_screen(*self._first_screen)
         self.errors.clear()
 
     def command(self, name, **arguments):
@@ -117,20 +119,26 @@ class Lab:
         output = self.cell(source)
         board = BoardView(output.locator(".cw").first)
         try:
-            board.canvas.wait_for()
+            board.canvas.wait_for(state="attached")
         except PlaywrightTimeout:
             raise AssertionError(f"No board: {output.inner_text()} {self.errors}") from None
+        board.scroll_into_view()
         board.rest()
         return board
 
-    def set_width(self, pixels):
-        """Make every output this wide."""
-        script = """async pixels => {
-          window.widthStyle ??= document.head.appendChild(document.createElement("style"));
-          widthStyle.textContent = `.jp-OutputArea-output .cw {width: ${pixels}px}`;
-          for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+    def set_screen(self, width, height, *, file_browser=None):
+        """Resize the page. The file browser is open, as by default, except on a phone."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        script = """async open => {
+          const frames = async () => {
+            for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+          };
+          await frames();
+          if (open) jupyterapp.shell.expandLeft();
+          else jupyterapp.shell.collapseLeft();
+          await frames();
         }"""
-        self.page.evaluate(script, pixels)
+        self.page.evaluate(script, width > 760 if file_browser is None else file_browser)
 
     def set_theme(self, theme):
         name = f"JupyterLab {theme.title()}"
@@ -166,12 +174,12 @@ def lab_server():
         token = secrets.token_hex(16)
         settings = str(home / "settings")
         with serving(folder, _server_arguments(token), JUPYTERLAB_SETTINGS_DIR=settings) as address:
-            yield f"{address}/doc/tree/test.ipynb?token={token}", folder
+            yield f"{address}/lab/tree/test.ipynb?token={token}", folder
 
 
 @contextmanager
 def lab_in(browser, **page_options):
-    options = {"viewport": {"width": 1760, "height": 1300}, **page_options}
+    options = {"viewport": dict(zip(("width", "height"), LAPTOP, strict=True)), **page_options}
     with lab_server() as (url, folder), browser.new_context(**options) as context:
         yield Lab(context.new_page(), url, folder)
 

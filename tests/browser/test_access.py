@@ -14,7 +14,7 @@ DEAL_99 = "board = CastleWidget(deal=99); board"
 def test_a_whole_game_is_won_by_keyboard(lab):
     lab.page.emulate_media(reduced_motion="reduce")
     board = lab.show(DEAL_99)
-    board.button("Options").focus()
+    board.button("Full screen").focus()
     lab.page.keyboard.press("Tab")
     expect(board.pile("1")).to_be_focused()
     expect(board.pile("1")).to_have_css("outline-style", "solid")
@@ -97,7 +97,6 @@ def test_touch_on_a_sharp_tablet(lab, browser):
     tablet = {"viewport": {"width": 1024, "height": 1100}, "device_scale_factor": 2}
     with browser.new_context(has_touch=True, **tablet) as context:
         lab = Lab(context.new_page(), lab.url, lab.folder)
-        lab.set_width(760)
         board = lab.show(DEAL_99)
         assert board.canvas.evaluate("canvas => canvas.width / canvas.clientWidth") == 2
         screen = context.new_cdp_session(lab.page)

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lab import LAPTOP, PHONE
+
 
 @pytest.fixture(autouse=True)
 def compiled_solver(lab):
@@ -85,8 +87,8 @@ def test_a_solution_plays_out_and_can_be_stepped_left_and_taken_over(lab):
     assert lab.value("board.ply") == 12
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 360)])
-def test_every_panel_works_by_keyboard_fits_and_passes_axe(lab, theme, width):
+@pytest.mark.parametrize(("theme", "screen"), [("light", LAPTOP), ("dark", PHONE)])
+def test_every_panel_works_by_keyboard_fits_and_passes_axe(lab, theme, screen):
     def check():
         board.rest()
         assert board.axe_violations() == []
@@ -94,7 +96,7 @@ def test_every_panel_works_by_keyboard_fits_and_passes_axe(lab, theme, width):
         assert board.root.evaluate("root => root.matches(':focus-within')")
 
     lab.set_theme(theme)
-    lab.set_width(width)
+    lab.set_screen(*screen)
     board = lab.show("board = CastleWidget(deal=488); board.game.play('6-f 3-f 7-f'); board")
     board.press("v", "m")
     expect(board.button("Back to last winnable")).to_be_visible()

@@ -128,10 +128,10 @@ def test_a_move_during_an_animation(lab):
 def test_an_idle_board_draws_nothing_and_a_closed_one_stops(lab):
     board = lab.show(board_of(SHUTTLE))
     view = board.root.evaluate_handle("root => root.board")
-    paints_in_ten_frames = """async ({table}) => {
+    paints_in_ten_frames = """async ({renderer}) => {
       let paints = 0;
-      const { paint } = table;
-      table.paint = (now) => { paints += 1; paint.call(table, now); };
+      const { paint } = renderer;
+      renderer.paint = (now) => { paints += 1; paint.call(renderer, now); };
       for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
       return paints;
     }"""

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lab import LAPTOP, PHONE
 from tests.lessons.small_games import DIG_LINE, small_lesson
 
 
@@ -86,10 +87,10 @@ def test_a_lesson_is_finished_by_keyboard_alone(lab, board):
     assert cells.count() == before
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 360)])
-def test_a_lesson_fits_and_is_accessible(lab, board, theme, width):
+@pytest.mark.parametrize(("theme", "screen"), [("light", LAPTOP), ("dark", PHONE)])
+def test_a_lesson_fits_and_is_accessible(lab, board, theme, screen):
     lab.set_theme(theme)
-    lab.set_width(width)
+    lab.set_screen(*screen)
     board.press("]", "h")
     assert board.axe_violations() == []
     board.press("2", "4")

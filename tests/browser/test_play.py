@@ -61,7 +61,7 @@ def test_scripted_moves_show_in_order_on_every_view(lab):
     other = lab.show("board")
     board.root.evaluate(
         """root => {
-          const { animator } = root.board.table, { arrange } = animator;
+          const { animator } = root.board.renderer, { arrange } = animator;
           window.shown = [];
           animator.arrange = (piles, ...rest) => {
             shown.push(piles[4].at(-1));
@@ -153,13 +153,8 @@ def test_the_finder_and_the_rules(lab):
     expect(board.root.get_by_text("A card on a foundation stays there.")).to_be_visible()
 
 
-def test_it_fits_every_width_and_follows_the_theme(lab):
-    board = lab.show("board = CastleWidget('streets and alleys', 1); board")
-    for width in 360, 600, 800, 1400:
-        lab.set_width(width)
-        frame = board.root.locator(".cw-frame")
-        assert frame.evaluate("frame => frame.scrollWidth <= frame.clientWidth")
-        assert board.canvas.bounding_box()["width"] == width - 2
+def test_it_follows_the_theme(lab):
+    board = lab.show(DEAL_99)
     light = board.canvas.screenshot()
     lab.set_theme("dark")
     expect(board.root).to_have_css("color-scheme", "dark")
@@ -173,6 +168,6 @@ def test_a_drag_leaves_no_smear(lab):
     lab.page.mouse.move(*board.point("7", index=2), steps=8)
     board.rest()
     patched = board.canvas.evaluate("canvas => canvas.toDataURL()")
-    board.root.evaluate("root => root.board.table.redraw()")
+    board.root.evaluate("root => root.board.renderer.redraw()")
     board.rest()
     assert board.canvas.evaluate("canvas => canvas.toDataURL()") == patched

@@ -1,18 +1,31 @@
 /** @import { Box, Overlay, Pen, Piles, Point, Snapshot } from "../types.js" */
 /** @import { Hand } from "../input/hand.js" */
 /** @import { Sprite } from "./animation.js" */
-import { Pack } from "../art/pack.js";
+/** @import { Contents } from "./geometry.js" */
+import { Pack, printingFor } from "../art/pack.js";
 import { h } from "../dom.js";
 import { isFoundation, pilesOf, samePiles, stagesOf } from "../piles.js";
 import { Animator } from "./animation.js";
+import { paintBadges, placeBadges } from "./badges.js";
 import { boxRound, clipTo, paintCarried } from "./carried.js";
 import { CELEBRATION_MS, paintCelebration } from "./celebration.js";
 import { paintFelt } from "./felt.js";
 import { cardsBox, layOut } from "./geometry.js";
-import { glow, landing, paintArrow, paintHighlight, paintMarks, TONES } from "./overlays.js";
+import {
+  glow,
+  landing,
+  paintArrow,
+  paintHighlight,
+  paintLabels,
+  paintLastMove,
+  TONES,
+} from "./overlays.js";
+
+/** How long the cards take to move, beside the normal time. */
+const SLOWNESS = { slow: 2.2, normal: 1, fast: 0.45, off: 0 };
 
 /** The canvas. It paints at most once a frame, and not at all while nothing changes. */
-export class Table {
+export class Renderer {
   /**
    * @param {Snapshot} snapshot
    * @param {Hand} hand
@@ -28,9 +41,12 @@ export class Table {
     /** @type {Piles} The snapshot's piles, with any move that awaits Python's answer. */
     this.piles = pilesOf(snapshot);
     this.animator = new Animator();
+    this.animator.slowness = SLOWNESS[snapshot.options.animation];
     /** @type {Map<string, Overlay>} */
     this.overlays = new Map();
-    this.layout = layOut(800, planOf(snapshot));
+    /** The pixels that the page gives the table. */
+    this.room = { width: 800, height: 440 };
+    this.layout = layOut(this.room.width, this.room.height, contentsOf(snapshot));
     this.pack = new Pack(this.layout, snapshot.options, 1);
     /** @type {HTMLCanvasElement} */
     this.felt = h("canvas");
@@ -48,19 +64,19 @@ export class Table {
     this.trace = null;
   }
 
-  /**
-   * Lays the table out again if anything that it depends on has changed.
-   * @param {number} width
-   */
-  fit(width = this.layout.width) {
-    const { snapshot, canvas, felt, dark } = this;
+  /** Lays the table out again if anything that it depends on has changed, but never during a drag. */
+  fit() {
+    if (this.dragged) return false;
+    const { snapshot, canvas, felt, dark, room } = this;
     const density = window.devicePixelRatio || 1;
-    const plan = planOf(snapshot);
-    const look = JSON.stringify([width, density, dark, plan, snapshot.options.four_colour]);
+    const layout = layOut(room.width, room.height, contentsOf(snapshot));
+    const printing = printingFor(layout, snapshot.options);
+    const look = JSON.stringify([layout, density, dark, printing]);
     if (look === this.look) return false;
+    const { width } = layout;
     this.look = look;
-    this.layout = layOut(width, plan);
-    this.pack = new Pack(this.layout, snapshot.options, density);
+    this.layout = layout;
+    this.pack = new Pack(layout, snapshot.options, density);
     canvas.width = felt.width = Math.round(width * density);
     canvas.height = felt.height = Math.round(this.layout.height * density);
     canvas.style.width = `${width}px`;
@@ -80,6 +96,7 @@ export class Table {
     const before = this.snapshot;
     const shown = this.piles;
     this.snapshot = snapshot;
+    this.animator.slowness = SLOWNESS[snapshot.options.animation];
     const changed = snapshot.revision !== before.revision;
     if (changed) {
       this.piles = pilesOf(snapshot);
@@ -193,7 +210,8 @@ export class Table {
     }
     if (!animator.queue.length) this.paintHand();
     // Overlays belong to the snapshot's position, so they wait until that is what shows.
-    if (!flying.length && !animator.queue.length) this.paintOverlays();
+    const shown = !flying.length && !animator.queue.length;
+    if (shown && samePiles(this.piles, pilesOf(this.snapshot))) this.paintOverlays();
     for (const sprite of flying.sort((one, other) => one.start - other.start))
       pack.draw(pen, sprite);
     if (carried.length) paintCarried(pen, pack, carried);
@@ -214,21 +232,31 @@ export class Table {
   paintOverlays() {
     const { pen, layout, piles } = this;
     const overlays = [...this.overlays.values()];
+    const { last } = this.snapshot;
+    if (last && !this.hand.held) paintLastMove(pen, layout, piles, last);
     const highlights = this.dragged ? [] : overlays.flatMap((each) => each.highlights ?? []);
     for (const highlight of highlights) paintHighlight(pen, layout, piles, highlight);
-    for (const arrow of overlays.flatMap((each) => each.arrows ?? [])) {
-      paintArrow(pen, layout, piles, arrow);
-    }
+    const arrows = overlays.flatMap((each) => each.arrows ?? []);
+    for (const arrow of arrows) paintArrow(pen, layout, piles, arrow);
     const marks = overlays.flatMap((each) => each.marks ?? []);
-    paintMarks(pen, layout, piles, marks, this.hand.held);
+    paintBadges(pen, layout, placeBadges(layout, this.pack.printing, piles, marks, this.hand.held));
+    paintLabels(pen, layout, piles, arrows);
   }
 }
 
-/** @param {Snapshot} snapshot */
-const planOf = ({ shape, rows, foundations, depth, options }) => ({
-  shape,
-  rows: rows.length,
-  foundations: foundations.length,
-  depth,
-  large: options.large_indices,
-});
+/**
+ * @param {Snapshot} snapshot
+ * @returns {Contents}
+ */
+const contentsOf = ({ shape, rows, foundations, cells = [], depth, options }) => {
+  const longest = Math.max(...rows.map((row) => row.length));
+  return {
+    shape,
+    rows: rows.length,
+    foundations: foundations.length,
+    cells: cells.length,
+    depth: Math.max(depth, longest),
+    longest,
+    large: options.large_indices,
+  };
+};

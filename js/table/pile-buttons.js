@@ -1,16 +1,16 @@
-/** @import { Table } from "./table.js" */
+/** @import { Renderer } from "./renderer.js" */
 import { focused, h } from "../dom.js";
 import { describePile } from "../speech.js";
 import { cardsBox } from "./geometry.js";
 
 /** A clear button over each pile: what the keyboard focuses and a screen reader reads. */
-export class Readout {
+export class PileButtons {
   /**
-   * @param {Table} table
+   * @param {Renderer} renderer
    * @param {(pile: string) => void} activate
    */
-  constructor(table, activate) {
-    this.table = table;
+  constructor(renderer, activate) {
+    this.renderer = renderer;
     this.activate = activate;
     /** @type {HTMLElement} */
     this.element = h("div.cw-piles", {
@@ -24,7 +24,7 @@ export class Readout {
   }
 
   update() {
-    const { layout, piles, snapshot, overlays, hand } = this.table;
+    const { layout, piles, snapshot, overlays, hand } = this.renderer;
     const hadFocus = this.element.contains(focused(this.element));
     const ids = Object.keys(piles);
     if (ids.join() !== [...this.buttons.keys()].join()) this.rebuild(ids);
@@ -63,5 +63,11 @@ export class Readout {
     this.current = pile;
     for (const [id, button] of this.buttons) button.tabIndex = id === pile ? 0 : -1;
     this.buttons.get(pile)?.focus({ preventScroll: true });
+  }
+
+  /** Scrolls to the focused pile, if the pane is too small to show it with the rest. */
+  reveal() {
+    const button = this.buttons.get(this.current);
+    if (button === focused(this.element)) button?.scrollIntoView({ block: "nearest" });
   }
 }

@@ -1,0 +1,107 @@
+/** @import { BoardView } from "./board.js" */
+import { clamp } from "./table/geometry.js";
+import { watchTheme } from "./theme.js";
+
+/** Pixels of the pane that the board leaves free, so that its edges can be seen. */
+const MARGIN = 10;
+const LOWEST = 380;
+/** What a browser and a notebook's own bars are taken to use of the screen's height. */
+const BARS = 230;
+
+/** @type {WeakMap<HTMLElement, HTMLElement | undefined>} */
+const panes = new WeakMap();
+
+/**
+ * Finds the smallest ancestor that scrolls instead of growing with the board. Hosts name theirs
+ * differently, so the board is stretched for a moment, and the ancestors that stay short are noted.
+ * @param {HTMLElement} root
+ */
+function findPane(root) {
+  const { height } = root.style;
+  const stretched = 2 * screen.height;
+  root.style.height = `${stretched}px`;
+  /** @type {HTMLElement | undefined} */
+  let pane;
+  /** @type {any} */
+  let node = root;
+  for (; node && node !== document.body; node = node.parentNode ?? node.host) {
+    const clips = node instanceof HTMLElement && getComputedStyle(node).overflowY !== "visible";
+    if (clips && node.clientHeight < (pane?.clientHeight ?? stretched)) pane = node;
+  }
+  root.style.height = height;
+  return pane;
+}
+
+/**
+ * The part of the page in which the board can be seen without scrolling.
+ * @param {HTMLElement} root
+ */
+export function paneOf(root) {
+  const element = panes.get(root);
+  const page = document.documentElement.clientHeight;
+  if (element) {
+    const limit = Number.parseFloat(getComputedStyle(element).maxHeight) || 0;
+    return { element, height: Math.min(page, Math.max(limit, element.clientHeight)) };
+  }
+  // A frame that grows with its content, as in Colab and VS Code, has no height to give.
+  return { element, height: window === top ? page : screen.availHeight - BARS };
+}
+
+/**
+ * Keeps the board in step with its pane, the theme, the screen and the wish for less motion.
+ * @param {BoardView} board
+ * @param {HTMLElement} host
+ */
+export function followPage(board, host) {
+  const { root, frame, stage, renderer, signal } = board;
+  const observer = new ResizeObserver(() =>
+    requestAnimationFrame(() => signal.aborted || checkTheme()),
+  );
+  let measuredAt = "";
+
+  const fit = () => {
+    const width = root.offsetWidth;
+    // A hidden cell has no width.
+    if (!width) return;
+    if (measuredAt !== `${width} ${innerHeight}`) {
+      measuredAt = `${width} ${innerHeight}`;
+      const pane = findPane(root);
+      panes.set(root, pane);
+      if (pane) observer.observe(pane);
+    }
+    // On a tall screen, height beyond the board's width would only be bare felt.
+    const fitted = clamp(paneOf(root).height - MARGIN, LOWEST, clamp(width, 640, 900));
+    root.style.height = `${board.snapshot.height ?? fitted}px`;
+    const { offsetWidth, offsetHeight } = frame;
+    const beside = offsetWidth >= 860 || offsetWidth >= Math.max(560, 1.35 * offsetHeight);
+    frame.classList.toggle("cw-docked", !beside);
+    board.refit();
+  };
+  const checkTheme = watchTheme(host, signal, (dark) => {
+    root.classList.toggle("cw-dark", dark);
+    renderer.dark = dark;
+    fit();
+  });
+  for (const element of [root, stage]) observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
+  window.addEventListener("resize", fit, { signal });
+  let { height } = board.snapshot;
+  board.onSnapshot((snapshot) => {
+    if (snapshot.height !== height) fit();
+    height = snapshot.height;
+  });
+
+  const watchDensity = () => {
+    const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    density.addEventListener("change", watchDensity, { signal, once: true });
+    fit();
+  };
+  watchDensity();
+
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const setMotion = () => {
+    renderer.animator.reducedMotion = calm.matches;
+  };
+  calm.addEventListener("change", setMotion, { signal });
+  setMotion();
+}

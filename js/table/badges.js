@@ -1,0 +1,121 @@
+/** @import { Printing } from "../art/faces.js" */
+/** @import { Box, Mark, Pen, Piles } from "../types.js" */
+/** @import { Layout } from "./geometry.js" */
+import { clearArea } from "../art/faces.js";
+import { indexEdge } from "../art/pack.js";
+import { isFoundation, isRow } from "../piles.js";
+import { outline } from "./felt.js";
+import { centre, strip, visibleBox } from "./geometry.js";
+
+/** From the best to the worst. Each has its own sign as well as its own colour. */
+const LOOKS = {
+  good: ["#0f7a3d", "M-3.5 0-1 3 3.5-3"],
+  thinking: ["#565d6b", "M-3.5 0h.1M0 0h.1M3.5 0h.1"],
+  unknown: ["#565d6b", "M-2.3-2.3C-2-5.5 4.5-4 1.5-1Q0 0 0 1M0 4v.1"],
+  bad: ["#c22420", "M-3-3 3 3M3-3-3 3"],
+};
+const ORDER = Object.keys(LOOKS);
+const SIZE = 16;
+const SMALLEST = 9;
+const NAMED_WIDTH = 33;
+
+/**
+ * A rating on a card. With no room for a sign, the card's strip is `tinted` instead.
+ * @typedef {Box & {mark: Mark["mark"], name: string, tinted?: boolean}} Badge
+ */
+
+/**
+ * The marks that are worth showing, the best first. Taking back is nearly always possible and
+ * seldom matters, so it is shown only where nothing else is known to keep the win.
+ * @param {Mark[]} marks
+ */
+export function notable(marks) {
+  const forward = marks.filter(({ from }) => !isFoundation(from));
+  const needed = forward.every(({ mark }) => mark === "bad" || mark === "unknown");
+  return marks
+    .filter(({ from, mark }) => !isFoundation(from) || (needed && mark === "good"))
+    .sort((one, other) => ORDER.indexOf(one.mark) - ORDER.indexOf(other.mark));
+}
+
+/**
+ * Each card that can move wears its ratings, clear of its index: a badge for each move, with the
+ * target's name, or where those do not fit one badge for its best move. While cards are held,
+ * their targets wear the badges instead.
+ * @param {Layout} layout
+ * @param {Printing} printing
+ * @param {Piles} piles
+ * @param {Mark[]} marks
+ * @param {{pile: string, count: number} | null} held
+ * @returns {Badge[]}
+ */
+export function placeBadges(layout, printing, piles, marks, held) {
+  /** @type {Map<string, Mark[]>} */
+  const byCard = new Map();
+  for (const mark of held ? marks : notable(marks)) {
+    if (held && (mark.from !== held.pile || mark.count !== held.count)) continue;
+    const key = held ? `${mark.to} 1` : `${mark.from} ${mark.count}`;
+    byCard.set(key, [...(byCard.get(key) ?? []), mark]);
+  }
+  const unit = layout.cardWidth / 100;
+  return [...byCard].flatMap(([key, own]) => {
+    const [pile, count] = key.split(" ");
+    const { length } = piles[pile];
+    const covered = +count > 1;
+    const card = visibleBox(layout, pile, length, length - +count);
+    const edge = indexEdge(layout, printing, covered ? strip(layout, length) : Infinity);
+    const area = clearArea(printing, edge, covered);
+    const room = { width: area.width * unit, height: area.height * unit };
+    const middle = centre({ ...room, x: card.x + area.x * unit, y: card.y + area.y * unit });
+    const pitch = SIZE + 2;
+    const named =
+      !held && !covered && room.width >= NAMED_WIDTH && own.length * pitch <= room.height;
+    const height = Math.min(SIZE, room.width - 1, room.height - 1);
+    if (height < SMALLEST) return { ...card, mark: own[0].mark, name: "", tinted: true };
+    const width = named ? NAMED_WIDTH : height;
+    return (named ? own : own.slice(0, 1)).map(({ to, mark }, index, shown) => ({
+      x: middle.x - width / 2,
+      y: middle.y - height / 2 + (index - (shown.length - 1) / 2) * pitch,
+      width,
+      height,
+      mark,
+      name: named ? (isRow(to) ? to : to[0].toUpperCase()) : "",
+    }));
+  });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Layout} layout
+ * @param {Badge[]} badges
+ */
+export function paintBadges(pen, layout, badges) {
+  for (const badge of badges) {
+    const { x, y, width, height, mark, name } = badge;
+    const [colour, sign] = LOOKS[mark];
+    pen.save();
+    if (badge.tinted) {
+      outline(pen, layout, badge);
+      pen.globalCompositeOperation = "multiply";
+      pen.fillStyle = `${colour}66`;
+      pen.fill();
+    } else {
+      pen.beginPath();
+      pen.roundRect(x, y, width, height, height / 2);
+      pen.strokeStyle = "#fff";
+      pen.fillStyle = colour;
+      pen.lineWidth = 1.8;
+      pen.lineCap = pen.lineJoin = "round";
+      if (height === SIZE) pen.stroke();
+      pen.fill();
+      pen.translate(x + height / 2, y + height / 2);
+      pen.scale(height / SIZE, height / SIZE);
+      pen.stroke(new Path2D(sign));
+      pen.font = "700 11px system-ui,sans-serif";
+      pen.textAlign = "center";
+      pen.textBaseline = "middle";
+      pen.fillStyle = "#fff";
+      pen.fillText(name, 13.5, 0.5, 14);
+    }
+    pen.restore();
+  }
+}
