@@ -4,8 +4,8 @@ import re
 from typing import Literal, NamedTuple
 
 from ..model.cards import RANK_LETTERS, Card, match_card
-from ..model.errors import InvalidPositionError, NotationError, quoted
-from .piles import ListedFoundation
+from ..model.errors import NotationError, quoted
+from .piles import ListedFoundation, ListedPile
 from .text import plain_line
 
 _SYMBOL = "[♣♠♥♦♧♤♡♢]"
@@ -24,11 +24,12 @@ _NOTHING = re.compile(r"-{1,2}|\(?empty\)?", re.IGNORECASE)
 
 class BoardLine(NamedTuple):
     number: int
-    kind: Literal["row", "foundations", "blank", "other"]
+    kind: Literal["row", "foundations", "free cells", "blank", "other"]
     cards: tuple[Card, ...] = ()
     label: int | None = None
     """The number that a row is given."""
     foundations: tuple[ListedFoundation, ...] = ()
+    free_cells: tuple[ListedPile, ...] = ()
 
 
 def board_lines(text: str) -> list[BoardLine]:
@@ -72,12 +73,9 @@ def _words(text: str) -> list[str]:
 
 
 def _read_free_cells(number: int, text: str) -> BoardLine:
-    words = _words(text)
-    if words and all(map(match_card, words)):
-        raise InvalidPositionError(
-            f"Line {number} puts {words[0]} in a free cell, and these games have none."
-        )
-    return BoardLine(number, "other")
+    cards = [match_card(word) for word in text.split()]
+    cells = (ListedPile((card,) if card else (), f"line {number}") for card in cards)
+    return BoardLine(number, "free cells", free_cells=tuple(cells))
 
 
 def _read_foundation(word: str, number: int) -> ListedFoundation | None:

@@ -24,7 +24,8 @@ def read_board_text(text: str, variant: Variant | None) -> Position:
             'This holds no cards. A board has a line of cards for each row, as in "KD 3D JS".'
         )
     variant = variant or usual_variant(_piles(rows), foundations)
-    return build_position(variant, _piles(_rows_in_order(lines, variant)), foundations)
+    cells = [cell for line in lines for cell in line.free_cells]
+    return build_position(variant, _piles(_rows_in_order(lines, variant)), foundations, cells)
 
 
 def _piles(rows: list[BoardLine]) -> list[ListedPile]:

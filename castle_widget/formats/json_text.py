@@ -17,12 +17,17 @@ def looks_like_json(text: str) -> bool:
     return bool(_OPENING.search(text) or _TELLTALE_KEY.search(text))
 
 
-def read_json_object(text: str) -> dict[str, object]:
-    """The object in text that `looks_like_json`. Keys are in lower case, with spaces for "_"."""
+def read_json_object(text: str, *, exact_keys: bool = False) -> dict[str, object]:
+    """The object in text that `looks_like_json`.
+
+    Unless `exact_keys` is set, keys are put in lower case, with spaces for "_".
+    """
     too_deep = NotationError(f"This JSON is nested too deeply: the limit is {MAX_NESTING} levels.")
     text = _without_wrapping(text)
     try:
-        found: dict[str, object] = json.loads(text, object_pairs_hook=_with_plain_keys)
+        found: dict[str, object] = json.loads(
+            text, object_pairs_hook=dict if exact_keys else _with_plain_keys
+        )
     except json.JSONDecodeError as error:
         raise NotationError(
             f"This JSON is damaged or cut short at line {error.lineno}, column {error.colno} "

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..model.cards import ACE, SUIT_CARDS, SUITS, Card, Suit
 from ..model.errors import InvalidPositionError
 from ..model.position import Position
-from ..model.variants import Variant, row_word
+from ..model.variants import Variant, pack_of, row_word
 
 _MOST_LISTED = 12
 _NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -49,19 +49,25 @@ def wrong_row_count(variant: Variant, found: int) -> InvalidPositionError:
 
 
 def build_position(
-    variant: Variant, rows: Sequence[ListedPile], foundations: Sequence[ListedFoundation]
+    variant: Variant,
+    rows: Sequence[ListedPile],
+    foundations: Sequence[ListedFoundation],
+    cells: Sequence[ListedPile] = (),
 ) -> Position:
     """The position. If no foundation is listed, the low cards that the rows lack are home."""
     if len(rows) != variant.rows:
         raise wrong_row_count(variant, len(rows))
+    cells = _fitted_free_cells(variant, cells)
     implied = not foundations
     if implied:
-        foundations = _implied_foundations(variant, rows)
+        foundations = _implied_foundations(variant, [*rows, *cells])
     heights = [height for suit in SUITS for height in _suit_heights(variant, foundations, suit)]
-    _check_pack(variant, [*rows, *foundations])
+    _check_pack(variant, [*rows, *cells, *foundations])
     if implied:
         _refuse_likely_slip(variant, foundations)
-    return Position(variant, [row.cards for row in rows], heights)
+    return Position(
+        variant, [row.cards for row in rows], heights, free_cells=[cell.cards for cell in cells]
+    )
 
 
 def stack_foundations(cards: Counter[Card], place: str) -> list[ListedFoundation]:
@@ -81,14 +87,21 @@ def listing(words: Iterable[object], separator: str = " ") -> str:
     return separator.join(texts[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
-def _pack(variant: Variant) -> Counter[Card]:
-    return Counter(
-        {card: variant.decks for suit in SUITS for card in SUIT_CARDS[suit][: variant.top_rank]}
-    )
+def _fitted_free_cells(variant: Variant, cells: Sequence[ListedPile]) -> list[ListedPile]:
+    """One for each free cell of the game. Other programs leave out empty ones, or list spares."""
+    for number, cell in enumerate(cells, 1):
+        if cell.cards and number > variant.free_cells:
+            has = f"only {_in_words(variant.free_cells)}" if variant.free_cells else "none"
+            which = f"free cell {number}" if variant.free_cells else "a free cell"
+            raise InvalidPositionError(
+                f"{cell.place.capitalize()} puts {cell.cards[0]} in {which}, and {variant} has "
+                f"{has}. If it is of another game, give its variant."
+            )
+    return [*cells, *[ListedPile((), "")] * variant.free_cells][: variant.free_cells]
 
 
 def _implied_foundations(variant: Variant, rows: Sequence[ListedPile]) -> list[ListedFoundation]:
-    absent = _pack(variant) - Counter(card for row in rows for card in row.cards)
+    absent = pack_of(variant) - Counter(card for row in rows for card in row.cards)
     return stack_foundations(absent, "the foundations")
 
 
@@ -121,7 +134,7 @@ def _check_pack(variant: Variant, piles: Sequence[ListedPile | ListedFoundation]
     for pile in piles:
         for card in pile.cards:
             places.setdefault(card, []).append(pile.place)
-    pack, found = _pack(variant), Counter({card: len(each) for card, each in places.items()})
+    pack, found = pack_of(variant), Counter({card: len(each) for card, each in places.items()})
     faults = [_surplus(card, places[card], pack[card]) for card in found - pack]
     sentences = [listing(faults, "; ") + "."] if faults else []
     if missing := list((pack - found).elements()):

@@ -1,23 +1,32 @@
-"""Saved games: versioned JSON with the rules, the starting cards, the moves and the redo tail."""
+"""Saved games: versioned JSON with the rules, the starting cards and the whole tree of moves."""
 
 import json
-from collections.abc import Sequence
-from typing import Any
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ..model.deals import check_deal, deal_position
-from ..model.errors import CastleError, NotationError, quoted
-from ..model.game import Game, restore_game, timeline_of
-from ..model.moves import Move
+from ..model.errors import CastleError, NotationError, prefixed, quoted, whole_number
+from ..model.game import Game, game_with
+from ..model.history import Branch, History
+from ..model.rules import rules_from_data, rules_to_data
 from ..model.variants import Variant, as_variant
-from .atomic import write_atomically
 from .boards import SAVED_GAME_FORMAT, read_board
-from .disk import FilePath, naming_file, read_file
-from .json_text import looks_like_json, read_json_object
-from .text import check_move_count
-from .versions import check_version
+from .files import FilePath, as_path, read_file, write_atomically
+from .json_text import check_version, looks_like_json, read_json_object
+from .text import MAX_BYTES, check_move_count, warn
 
-VERSION = 1
+VERSION = 2
 _MOVES_A_LINE = 16
+_PICTURE_SUFFIXES = (".svg", ".png", ".gif", ".jpg", ".jpeg")
+
+rules_as_json = rules_to_data
+
+
+class SavedGame(NamedTuple):
+    game: Game
+    board: dict[str, Any]
+    """What a board stored beside the game, such as its options. Nothing in it is checked."""
 
 
 def save(game: Game, path: FilePath) -> None:
@@ -27,7 +36,13 @@ def save(game: Game, path: FilePath) -> None:
             f"save(game, path) needs a Game, not {quoted(game)}. For a board, pass board.game; "
             "for a position, Game.from_position(position)."
         )
-    write_atomically(path, _game_text(game))
+    path = as_path(path)
+    if path.suffix.lower() in _PICTURE_SUFFIXES:
+        warn(
+            f"save writes a saved game as JSON, so {path.name} is no picture. For one, use "
+            "picture(game).save(path), which writes .svg, .png or .gif."
+        )
+    write_game(game, path)
 
 
 def load(path: FilePath, variant: Variant | str | None = None) -> Game:
@@ -37,92 +52,142 @@ def load(path: FilePath, variant: Variant | str | None = None) -> Game:
     """
     rules = None if variant is None else as_variant(variant)
     text = read_file(path)
-    with naming_file(path):
+    with prefixed(path):
         return read_game(text, rules)
+
+
+def write_game(game: Game, path: FilePath, *, board: Mapping[str, object] | None = None) -> None:
+    write_atomically(path, game_text(game, board=board))
+
+
+def read_saved_game(path: FilePath) -> SavedGame:
+    """As `load`, with what a board stored too. A file that holds only a position is refused."""
+    text = read_file(path)
+    with prefixed(path):
+        if not (looks_like_json(text) and _is_saved_game(read_json_object(text))):
+            read_board(text)
+            raise NotationError("This is a board, not a saved game. load(path) reads it.")
+        board = read_json_object(text, exact_keys=True).get("board")
+        return SavedGame(read_game(text, None), board if isinstance(board, dict) else {})
 
 
 def read_game(text: str, variant: Variant | None) -> Game:
     """As `load`, from text that `as_text` has made plain."""
     document = read_json_object(text) if looks_like_json(text) else {}
-    if "tableau piles" in document or not {"format", "rules", "start"} & document.keys():
+    if not _is_saved_game(document):
         return Game.from_position(read_board(text, variant))
-    _check_format(document)
-    try:
-        game = _restore(document)
-    except CastleError as error:
-        raise type(error)(f"This saved game is damaged. {error}") from None
+    game = game_from_data(document)
     if variant not in (None, game.variant):
         raise CastleError(f"This is a saved game of {game.variant}, not of {variant}.")
     return game
 
 
-def rules_as_json(variant: Variant) -> dict[str, object]:
-    """The rules under the names that every stored format gives them."""
+def game_text(game: Game, *, board: Mapping[str, object] | None = None) -> str:
+    """The contents of a saved game's file."""
+    text = json.dumps(game_to_data(game) | ({"board": dict(board)} if board else {}), indent=2)
+    if len(text) >= MAX_BYTES:
+        raise CastleError(f"This game is too large to save: the limit is {MAX_BYTES // 10**6} MB.")
+    return text + "\n"
+
+
+def game_to_data(game: Game) -> dict[str, Any]:
+    """The game as JSON's values. docs/files.md describes them."""
+    history = game.history
+    with history.lock:
+        start, deal, ply, plies = game.start, game.deal, history.ply, len(history.moves)
+        present, *others = branches = history.branches()
+    check_move_count(sum(len(branch.moves) for branch in branches))
     return {
-        "game": variant.name,
-        "rows": variant.rows,
-        "top_rank": variant.top_rank,
-        "take_back": variant.take_back,
-    }
-
-
-def _game_text(game: Game) -> str:
-    timeline = timeline_of(game)
-    with timeline.lock:
-        start, deal, moves, ply = game.start, game.deal, timeline.moves.copy(), timeline.ply
-    check_move_count(len(moves))
-    document = {
         "format": SAVED_GAME_FORMAT,
         "version": VERSION,
-        "rules": rules_as_json(start.variant),
+        "rules": rules_to_data(start.variant),
         # As text, since many JSON readers round a 20-digit number.
         "deal": None if deal is None else str(deal),
         "start": str(start).splitlines(),
-        "moves": _move_lines(moves[:ply]),
-        "redo": _move_lines(moves[ply:]),
-    }
-    return json.dumps(document, indent=2) + "\n"
+        "moves": _move_lines(present.moves[:ply]),
+        "redo": _move_lines(present.moves[ply:plies]),
+    } | _unless_empty(
+        continuation=_move_lines(present.moves[plies:]),
+        notes={str(ply): note for ply, note in present.notes.items()},
+        side_lines=[
+            {"line": line.parent, "ply": line.ply, "moves": _move_lines(line.moves)}
+            | _unless_empty(notes={str(ply): note for ply, note in line.notes.items()})
+            for line in others
+        ],
+    )
 
 
-def _move_lines(moves: Sequence[Move]) -> list[str]:
-    starts = range(0, len(moves), _MOVES_A_LINE)
-    return [" ".join(map(str, moves[start : start + _MOVES_A_LINE])) for start in starts]
-
-
-def _check_format(document: dict[str, object]) -> None:
+def game_from_data(document: Mapping[str, Any]) -> Game:
+    """The reverse of `game_to_data`, for any version. Every move is played again."""
     if (name := document.get("format")) != SAVED_GAME_FORMAT:
         raise NotationError(f'This is not a saved game: its "format" is {quoted(name)}.')
     check_version(document.get("version"), VERSION, "saved game")
+    with prefixed("This saved game is damaged"):
+        rules = _field(document, "rules", dict)
+        required = ("game", "rows", "top_rank", "take_back")
+        variant = rules_from_data(
+            {name: _field(rules, name, object) for name in required}
+            | {"free_cells": _field(rules, "free_cells", object, 0)}
+        )
+        start = read_board("\n".join(_lines(document, "start")), variant)
+        deal = None if document.get("deal") is None else check_deal(document["deal"])
+        if deal is not None and deal_position(variant, deal) != start:
+            raise NotationError(f"Its starting cards are not those of deal {deal}.")
+        played, undone = _moves(document, "moves"), _moves(document, "redo")
+        further = _moves(document, "continuation") if "continuation" in document else []
+        branches = [Branch(0, 0, played + undone + further, _notes(document))]
+        for number, line in enumerate(_field(document, "side_lines", list, []), 1):
+            with prefixed(f"Side line {number}"):
+                branches.append(_side_line(line))
+        check_move_count(sum(len(branch.moves) for branch in branches))
+        ply = len(played)
+        return game_with(History.from_branches(start, deal, branches, ply, ply + len(undone)))
 
 
-def _restore(document: dict[str, object]) -> Game:
-    rules = _field(document, "rules")
-    if not isinstance(rules, dict):
-        raise NotationError(f'"rules" should be an object, not {quoted(rules)}.')
-    variant = Variant(
-        name=_field(rules, "game"),
-        rows=_field(rules, "rows"),
-        top_rank=_field(rules, "top_rank"),
-        take_back=_field(rules, "take_back"),
-    )
-    start = read_board(_text_field(document, "start"), variant)
-    deal = None if document.get("deal") is None else check_deal(document["deal"])
-    if deal is not None and deal_position(variant, deal) != start:
-        raise NotationError(f"Its starting cards are not those of deal {deal}.")
-    played, undone = (_text_field(document, name).split() for name in ("moves", "redo"))
-    check_move_count(len(played) + len(undone))
-    return restore_game(start, deal, [*played, *undone], len(played))
+def _is_saved_game(document: dict[str, object]) -> bool:
+    return "tableau piles" not in document and bool({"format", "rules", "start"} & document.keys())
 
 
-def _field(document: dict[str, Any], name: str) -> Any:
-    key = name.replace("_", " ")
-    if key not in document:
+def _unless_empty(**fields: object) -> dict[str, object]:
+    return {name: value for name, value in fields.items() if value}
+
+
+def _move_lines(moves: Sequence[str]) -> list[str]:
+    starts = range(0, len(moves), _MOVES_A_LINE)
+    return [" ".join(moves[start : start + _MOVES_A_LINE]) for start in starts]
+
+
+def _field(document: Mapping[str, Any], name: str, kind: type, default: object = None) -> Any:
+    value = document.get(name, document.get(name.replace("_", " "), default))
+    if value is None:
         raise NotationError(f'It has no "{name}".')
-    return document[key]
+    if not isinstance(value, kind):
+        wanted = "an object" if kind is dict else "a list"
+        raise NotationError(f'"{name}" should be {wanted}, not {quoted(value)}.')
+    return value
 
 
-def _text_field(document: dict[str, object], name: str) -> str:
-    lines = _field(document, name)
-    if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+def _lines(document: Mapping[str, Any], name: str) -> list[str]:
+    lines: list[str] = _field(document, name, list)
+    if not all(isinstance(line, str) for line in lines):
         raise NotationError(f'"{name}" should be a list of lines, not {quoted(lines)}.')
-    return "\n".join(lines)
+    return lines
+
+
+def _moves(document: Mapping[str, Any], name: str) -> list[str]:
+    return " ".join(_lines(document, name)).split()
+
+
+def _notes(document: Mapping[str, Any]) -> dict[int, str]:
+    notes = _field(document, "notes", dict, {})
+    for ply in notes:
+        if not re.fullmatch("0|[1-9][0-9]{0,8}", ply):
+            raise NotationError(f"A note goes under a number of moves, not under {quoted(ply)}.")
+    return {int(ply): note for ply, note in notes.items()}
+
+
+def _side_line(line: object) -> Branch:
+    if not isinstance(line, dict):
+        raise NotationError(f"It should be an object, not {quoted(line)}.")
+    parent, ply = (whole_number(f'"{name}"', line.get(name), 0) for name in ("line", "ply"))
+    return Branch(parent, ply, _moves(line, "moves"), _notes(line))

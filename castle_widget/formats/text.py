@@ -2,6 +2,8 @@
 
 import codecs
 import re
+import sys
+import warnings
 
 from ..model.errors import CastleError, NotationError, quoted
 
@@ -73,3 +75,11 @@ def plain_line(line: str) -> str | None:
 def check_move_count(count: int) -> None:
     if count > MAX_MOVES:
         raise CastleError(f"There are too many moves for a file: the limit is {MAX_MOVES:,}.")
+
+
+def warn(message: str) -> None:
+    """Issue a warning that points at the user's call, however deep in the package it arises."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("castle_widget."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)

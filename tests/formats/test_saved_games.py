@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 
 from castle_widget import CastleError, Game, Variant, load, read_board, save
 from castle_widget.formats import text as limits
-from castle_widget.formats.atomic import write_atomically
+from castle_widget.formats.files import locked, write_atomically
+from castle_widget.formats.saved_games import read_saved_game, write_game
 from tests.positions import REFERENCE, games
 
 SAMPLE = Path(__file__).parent / "samples" / "game_version_1.json"
+TREE = SAMPLE.with_name("game_version_2.json")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
 
@@ -29,7 +31,7 @@ def history(game):
         while True:
             twin.redo()
     except CastleError:
-        return game.start, game.deal, game.moves, twin.moves
+        return game.start, game.deal, game.moves, twin.moves, game.lines, game.history.notes()
 
 
 @given(game=games, undone=st.integers(0, 5))
@@ -53,8 +55,58 @@ def test_version_1_stays_as_it_is(path):
     game.play("4-f 7-4 3-2 f3-5 5-f")
     game.undo(2)
     assert history(load(SAMPLE)) == history(game)
-    save(game, path)
-    assert path.read_text() == SAMPLE.read_text()
+
+
+def branched():
+    game = Game("private lane", 99)
+    game.note = "Начало"
+    game.play("1-c 2-c")
+    game.note = "Both free cells are full."
+    game.undo()
+    game.play("3-c2")
+    game.restart()
+    game.play("4-c2 5-c")
+    game.undo(2)
+    game.play("1-c 3-c2")
+    game.undo(2)
+    game.play("1-c")
+    game.undo()
+    return game
+
+
+def test_version_2_stays_as_it_is(path):
+    assert history(load(TREE)) == history(branched())
+    write_game(branched(), path, board={"auto_play": True})
+    assert path.read_text() == TREE.read_text()
+    assert read_saved_game(TREE).board == {"auto_play": True}
+    assert read_saved_game(SAMPLE).board == {}
+    with pytest.raises(CastleError, match="a board, not a saved game"):
+        read_saved_game(REFERENCE / "boards/same/plain.txt")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"side_lines": [{"line": 1, "ply": 0, "moves": ["4-c"]}]}, "cannot leave line 1"),
+        ({"side_lines": [{"line": 0, "ply": 0, "moves": ["1-c"]}]}, "line 1: It does not differ"),
+        ({"side_lines": [{"line": 0, "ply": 0, "moves": ["c1-f"]}]}, "line 1: There is no card"),
+        ({"side_lines": ["4-c"]}, "line 1: It should be an object"),
+        ({"notes": {"9": "x"}}, "no move 9"),
+        ({"notes": {"x": "x"}}, "not under 'x'"),
+        ({"notes": {"0": 5}}, "A note is text"),
+    ],
+)
+def test_a_damaged_tree_is_refused_by_name(path, change, message):
+    path.write_text(json.dumps(json.loads(TREE.read_text()) | change))
+    with pytest.raises(CastleError, match=f"damaged: .*{message}"):
+        load(path)
+
+
+def test_saving_under_a_pictures_name_points_to_picture(tmp_path):
+    with pytest.warns(UserWarning, match=r"pic\.svg is no picture.*picture\(game\)") as warned:
+        save(Game(deal=1), tmp_path / "pic.svg")
+    assert warned[0].filename == __file__
+    assert load(tmp_path / "pic.svg").deal == 1
 
 
 @pytest.mark.parametrize("wrapping", ["```json\n{}```\n", "// my game\n{}", "\ufeff{}"])
@@ -80,7 +132,7 @@ def test_a_long_game(path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "newer format .version 2.* Upgrade"),
+        ({"version": 3}, "newer format .version 3.* Upgrade"),
         ({"version": True}, 'its "version" is True'),
         ({"format": "other"}, "not a saved game"),
         ({"rules": {"game": "Citadel"}}, 'damaged. It has no "rows"'),
@@ -115,12 +167,13 @@ values = st.recursive(
 
 @given(data=st.data(), value=values)
 def test_any_value_in_any_field_gives_a_game_or_a_refusal(path, data, value):
-    document = json.loads(SAMPLE.read_text())
-    holder = data.draw(st.sampled_from([document, document["rules"]]))
+    document = json.loads(TREE.read_text())
+    parts = [document["rules"], document["notes"], *document["side_lines"]]
+    holder = data.draw(st.sampled_from([document, *parts]))
     holder[data.draw(st.sampled_from(sorted(holder)))] = value
     path.write_text(json.dumps(document))
     try:
-        assert load(path).start.rows == Game(deal=99).start.rows
+        assert load(path).start.rows == branched().start.rows
     except CastleError as error:
         assert "game.json" in str(error)
 
@@ -182,3 +235,37 @@ def test_saving_keeps_links_and_permissions(tmp_path):
     write_atomically(link, "new\r\n")
     assert link.is_symlink()
     assert (real.read_bytes(), real.stat().st_mode & 0o777) == (b"new\r\n", 0o600)
+
+
+def test_a_file_that_another_program_holds_is_tried_again(tmp_path, monkeypatch):
+    replace, refusals = Path.replace, [PermissionError(errno.EACCES, "In use")] * 2
+
+    def held(draft, target):
+        if refusals:
+            raise refusals.pop()
+        replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    write_atomically(tmp_path / "a", "new")
+    refusals += [PermissionError(errno.EACCES, "In use")] * 99
+    with pytest.raises(CastleError, match="in use"):
+        write_atomically(tmp_path / "a", "newer")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["new"]
+
+
+def test_only_our_stale_drafts_are_cleared(tmp_path):
+    stale, fresh, foreign = ".a.0123456789ab.tmp", ".a.ba9876543210.tmp", ".a.mine.tmp"
+    for name in stale, fresh, foreign:
+        (tmp_path / name).touch()
+    for name in stale, foreign:
+        os.utime(tmp_path / name, (0, 0))
+    write_atomically(tmp_path / "a", "")
+    assert {file.name for file in tmp_path.iterdir()} == {"a", fresh, foreign}
+
+
+def test_a_lock_is_for_one_file_and_one_holder(tmp_path):
+    first, second = (tmp_path / ("long" * 20 + end) for end in "12")
+    with locked(first), locked(second, seconds=0), pytest.raises(OSError, match="another cell"):
+        locked(first, seconds=0).__enter__()
+    with locked(first, seconds=0), pytest.raises(FileNotFoundError):
+        locked(tmp_path / "absent" / "a").__enter__()
