@@ -8,6 +8,7 @@ from .coach.hints import Hint, hint
 from .coach.ratings import rate_moves
 from .coach.reviews import Review, review
 from .formats import load, read_board, read_moves, save
+from .game_log import GameLog
 from .lessons.course import course
 from .lessons.gathering import gather_results
 from .lessons.lesson import Lesson
@@ -33,6 +34,7 @@ __all__ = [
     "CastleError",
     "CastleWidget",
     "Game",
+    "GameLog",
     "Hint",
     "IllegalMoveError",
     "InvalidPositionError",
