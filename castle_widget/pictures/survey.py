@@ -8,8 +8,7 @@ from collections.abc import Iterator
 
 from ..model.wording import counted
 from ..surveys.records import PlayerRecord
-from ..surveys.results import Survey
-from ..surveys.statistics import from_and_to, interval, plus_or_minus
+from ..surveys.results import Survey, interval, interval_in_words, share_in_words
 from ..surveys.summary import (
     cost_in_words,
     lengths_in_words,
@@ -27,14 +26,16 @@ _MOST_PROBLEMS = 10
 
 
 def survey_html(result: Survey) -> str:
-    low, high = result.interval
+    can_be_won = "are known to be winnable" if result.unknown else "can be won"
     counts = {"winnable": result.winnable, "unwinnable": result.unwinnable}
     unknowns = " Unknown deals count as lost at its low end and as won at its high end."
     return report(
-        headline(f"{result.variant}: {plus_or_minus(low, high)} of deals can be won"),
+        headline(
+            f"{result.variant}: {share_in_words(result)} of "
+            f"{counted(len(result.records), 'deal')} {can_be_won}"
+        ),
         paragraph(
-            f"The 95% interval from {counted(len(result.records), 'deal')} is "
-            f"{from_and_to(low, high)}.",
+            f"The 95% interval for all deals is {interval_in_words(result.interval)}.",
             unknowns if result.unknown else None,
             " ",
             muted(f"CPU time: {cost_in_words(result)}."),
@@ -100,9 +101,10 @@ def _lengths(result: Survey) -> Markup | None:
 def _player(result: Survey) -> Iterator[Markup]:
     if result.won_interval is None:
         return
-    low, high = result.won_interval
     yield heading(f"{result.player} {wins_in_words(result)}")
-    yield paragraph(f"It wins {from_and_to(low, high)} of all deals (95% interval).")
+    yield paragraph(
+        f"It wins {interval_in_words(result.won_interval)} of all deals (95% interval)."
+    )
     yield _shares("Outcome", outcome_counts(result))
     if problems := result.problems:
         # Loops come last: they are common, and say least.

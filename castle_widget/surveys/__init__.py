@@ -1,5 +1,83 @@
-"""Many deals: running them on every core, resuming, and statistics."""
+"""`survey`: solving and playing many deals on every core, with a file to resume from."""
 
-from .results import Survey, survey
+import sys
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from itertools import islice
+
+from ..coach import referee
+from ..formats.disk import FilePath, as_path
+from ..model.checks import whole_number
+from ..model.deals import Deal, check_deal
+from ..model.errors import CastleError, quoted
+from ..model.variants import Variant, as_variant
+from . import records
+from .journal import player_label
+from .pool import checked_pool
+from .records import Subject, checked_limits
+from .results import Survey
+from .running import run_survey
+from .work import Job
 
 __all__ = ["Survey", "survey"]
+
+# Surveys that version 0.1.0 pickled look for Subject in a module of this name.
+sys.modules[f"{__name__}.rows"] = records
+
+MAX_DEALS = 10_000_000
+_FEW_DEALS = 500
+"""This many easy deals are solved in less time than it takes to start a worker."""
+
+
+def survey(
+    variant: Variant | str,
+    deals: int | Iterable[Deal],
+    *,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    memory_mb: float = 512,
+    player: referee.Player | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    out: FilePath | None = None,
+) -> Survey:
+    """Solve many deals on every core, and say how many can be won.
+
+    `seconds`, `nodes` and `memory_mb` are the solver's budget for each deal. `player`, a function
+    from a position to a move, plays each deal too, with the `random` module seeded from `seed` and
+    the deal. `out` names a CSV file to append to: the same call resumes from it, and one with a
+    larger budget also retries its unknown deals.
+    """
+    variant, limits = as_variant(variant), checked_limits(seconds, nodes, memory_mb)
+    seed = 0 if seed is None else whole_number("seed", seed, 0, 2**64)
+    subject = Subject(variant) if player is None else Subject(variant, player_label(player), seed)
+    move_seconds = max(referee.MOVE_SECONDS, min(limits.seconds or 0, 1e6))
+    job = Job(variant, limits, player, seed, move_seconds)
+    deals = _checked_deals(deals)
+    is_quick = len(deals) <= _FEW_DEALS and variant.decks == 1 and not (player or variant.take_back)
+    if is_quick and workers is None and executor is None:
+        workers = 1
+    pool = checked_pool(workers, executor, limits.memory_mb)
+    path = None if out is None else as_path(out).absolute()
+    return Survey(subject, limits, path, run_survey(subject, job, deals, pool, path, known={}))
+
+
+def _checked_deals(deals: int | Iterable[Deal]) -> Sequence[Deal]:
+    """The deals in order, each once. A number n stands for deals 1 to n."""
+    if isinstance(deals, str | bytes):
+        raise CastleError(f"deals is a range, a list or a count, not the text {quoted(deals)}.")
+    if not isinstance(deals, Iterable):
+        return range(1, whole_number("The number of deals", deals, 1, MAX_DEALS) + 1)
+    listed: Sequence[Deal] = (
+        deals[: MAX_DEALS + 1] if isinstance(deals, range) else list(islice(deals, MAX_DEALS + 1))
+    )
+    if len(listed) > MAX_DEALS:
+        raise CastleError(f"A survey takes at most {MAX_DEALS:,} deals.")
+    if not listed:
+        raise CastleError("There are no deals to survey: give some, as in range(1, 101).")
+    if isinstance(listed, range):
+        check_deal(listed[0])
+        check_deal(listed[-1])
+        return listed
+    return list(dict.fromkeys(map(check_deal, listed)))

@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from itertools import islice
+from uuid import uuid4
 
 from ..model.deals import Deal
 from ..model.errors import CastleError
@@ -82,8 +83,9 @@ class Dispatcher:
         return max(1, int(min(in_time, len(costs), remaining / self._window, _MAX_BATCH)))
 
     def _submit(self, batch: list[Task]) -> None:
+        job = self._job._replace(submission=uuid4().hex)
         try:
-            future = self._executor.submit(run_batch, self._job, batch)
+            future = self._executor.submit(run_batch, job, batch)
         except BrokenExecutor as error:
             future = Future()
             future.set_exception(error)

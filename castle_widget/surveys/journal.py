@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import hashlib
+import inspect
 import io
 import os
+import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from errno import EACCES, EAGAIN, EINVAL
+from functools import partial
 from pathlib import Path
+from types import CodeType
 
+from ..coach.referee import checked_player
 from ..formats.atomic import write_atomically
 from ..formats.disk import explaining_failure, naming_file
 from ..formats.text import decode
 from ..model.deals import Deal
-from .records import Record
-from .rows import Entry, Subject, header, read_entries, rows_text
-from .work import Limits
+from .csv_format import entries_text, header, read_entries
+from .records import Entry, Limits, Record, Subject
 
 
 class Journal:
@@ -38,7 +43,7 @@ class Journal:
         entries = [Entry(record, limits) for record in records]
         self._note(entries)
         with explaining_failure("write", self._path):
-            self._write(rows_text(self._subject, entries))
+            self._write(entries_text(self._subject, entries))
 
     def close(self) -> None:
         with explaining_failure("write", self._path), self._file:
@@ -71,7 +76,7 @@ class Journal:
     def _rewrite(self) -> None:
         # Windows cannot replace an open file.
         self._file.close()
-        rows = rows_text(self._subject, self.entries.values())
+        rows = entries_text(self._subject, self.entries.values())
         write_atomically(self._path, header(self._subject) + rows)
 
     def _write(self, text: str) -> None:
@@ -96,3 +101,39 @@ def _open_locked(path: Path) -> io.FileIO:
                 file.close()
                 raise OSError(error.errno, "another survey is writing to it") from None
     return file
+
+
+def player_label(player: object) -> str:
+    """Its name and a digest of its code, as in "my_player 3fa1b2c4".
+
+    The digest stops a survey from being resumed with an edited player of the same name.
+    """
+    checked_player(player)
+    function = player.func if isinstance(player, partial) else player
+    name = re.sub(r"\W", "", str(getattr(function, "__name__", type(function).__name__)))
+    digest = hashlib.sha256(repr(list(_code_and_constants(player))).encode()).hexdigest()
+    return f"{name[:60] or 'player'} {digest[:8]}"
+
+
+def _code_and_constants(value: object, depth: int = 0) -> Iterator[object]:
+    """What may change as a player plays, such as a list that it keeps, is left out."""
+    parts: list[object] = []
+    if value is None or isinstance(value, int | float | str | bytes):
+        yield value
+    elif isinstance(value, tuple):
+        parts = list(value)
+    elif isinstance(value, CodeType):
+        parts = [value.co_code, value.co_names, *value.co_consts]
+    elif isinstance(value, partial):
+        parts = [value.func, *value.args, *value.keywords.items()]
+    elif inspect.isfunction(value):
+        bound = {**inspect.getclosurevars(value).nonlocals, **(value.__kwdefaults__ or {})}
+        parts = [value.__code__, value.__defaults__, *bound.values()]
+    elif inspect.ismethod(value):
+        parts = [value.__func__]
+    elif callable(value) and not depth:
+        parts = [type(value).__call__]
+    # A function may refer to itself.
+    if depth < 6:
+        for part in parts:
+            yield from _code_and_constants(part, depth + 1)

@@ -1,11 +1,10 @@
-"""The worker processes that a survey starts for itself.
+"""Who does a survey's work: the user's executor, or worker processes of our own.
 
-They are loky's, which start afresh on every platform and never run the user's script again. So
+Ours are loky's, which start afresh on every platform and never run the user's script again. So
 they work from a notebook, and from a script with no main guard.
 """
 
 import importlib
-import math
 import os
 import signal
 import sys
@@ -13,13 +12,41 @@ import threading
 import time
 from concurrent.futures import Executor
 from contextlib import suppress
+from importlib.machinery import PathFinder
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
+from ..coach.referee import Player
+from ..model.checks import whole_number
+from ..model.errors import CastleError, quoted
+
+_MAX_WORKERS = 10_000
+_CLUSTER_WORKERS = 32
+"""An executor does not say how many workers it has, so this many are kept busy."""
 _WORKER_OVERHEAD_MB = 200
 """Python, Numba and the solver's code."""
 _USABLE_MEMORY = 0.75
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+class WorkerPool(NamedTuple):
+    """The executor or, if there is none, that many local workers. One worker is this process."""
+
+    workers: int
+    executor: Executor | None
+
+
+def checked_pool(workers: int | None, executor: Executor | None, memory_mb: float) -> WorkerPool:
+    if workers is not None:
+        workers = whole_number("workers", workers, 1, _MAX_WORKERS)
+    if executor is None:
+        return WorkerPool(local_workers(workers, memory_mb), None)
+    if not isinstance(executor, Executor):
+        raise CastleError(
+            f"executor must be a concurrent.futures.Executor, not {quoted(executor)}. "
+            "For Dask, pass client.get_executor()."
+        )
+    return WorkerPool(workers or _CLUSTER_WORKERS, executor)
 
 
 def local_workers(wanted: int | None, memory_mb: float) -> int:
@@ -36,14 +63,14 @@ def local_workers(wanted: int | None, memory_mb: float) -> int:
 
 
 def machine_memory_mb() -> float:
-    """The machine's memory, or its container's. Infinite where the system does not say."""
-    sizes = [math.inf]
-    with suppress(AttributeError, ValueError, OSError):
-        sizes.append(os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))
+    """The machine's memory, or its container's."""
+    import psutil
+
+    sizes = [psutil.virtual_memory().total]
     for path in _CONTAINER_LIMITS:
         with suppress(ValueError, OSError):
             sizes.append(int(Path(path).read_text()))
-    return min(sizes) / 2**20
+    return float(min(sizes) / 2**20)
 
 
 def start_pool(workers: int) -> Executor:
@@ -65,6 +92,33 @@ def start_pool(workers: int) -> Executor:
 def stop_pool(pool: Executor) -> None:
     """End the workers now, even in the middle of a deal."""
     cast(Any, pool).shutdown(wait=True, kill_workers=True)
+
+
+def packed_player(player: Player) -> bytes:
+    """The player as a pickle, with its code inside wherever a worker could not import it."""
+    import cloudpickle
+
+    name = getattr(player, "__module__", None) or "__main__"
+    module = sys.modules.get(name)
+    by_value = (
+        module is not None
+        and name != "__main__"
+        and not name.startswith("castle_widget.")
+        and name not in cloudpickle.list_registry_pickle_by_value()
+        and PathFinder.find_spec(name.partition(".")[0]) is None
+    )
+    if by_value:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        return bytes(cloudpickle.dumps(player))
+    except Exception as error:
+        raise CastleError(
+            f"The player cannot be sent to other processes ({error}). "
+            "With workers=1 it runs in this one."
+        ) from error
+    finally:
+        if by_value:
+            cloudpickle.unregister_pickle_by_value(module)
 
 
 def _can_start_processes() -> bool:
@@ -89,7 +143,11 @@ def _prepare_worker(parent: int) -> None:
 
 def _exit_with(parent: int) -> None:
     """A parent that is killed outright cannot end its workers."""
-    if os.name == "posix":
-        while os.getppid() == parent:
+    import psutil
+
+    # Not os.getppid(), which on Windows goes on naming a parent that has died.
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.5)
-        os._exit(1)
+    os._exit(1)

@@ -1,9 +1,14 @@
-"""What a survey keeps about each deal."""
+"""What a survey keeps: the subject that it measures, and each deal's record and limits."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from ..coach.referee import Ending
 from ..model.deals import Deal
+from ..model.variants import Variant
+from ..solver.budget import Budget, checked_budget
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +33,52 @@ class PlayerRecord(Record):
     """The number of moves that the player made."""
     problem: str
     """What went wrong with the player, in a sentence, or "" if nothing did."""
+
+
+class Subject(NamedTuple):
+    """What a survey measures. Records of different subjects must not be counted together."""
+
+    variant: Variant
+    player: str | None = None
+    seed: int = 0
+
+    def __str__(self) -> str:
+        player = f"player {self.player} and seed {self.seed}" if self.player else "no player"
+        return f"{self.variant} with {player}"
+
+
+class Limits(NamedTuple):
+    """The solver's budget for each deal, as the user gave it."""
+
+    seconds: float | None
+    nodes: int | None
+    memory_mb: float
+
+    def budget(self) -> Budget:
+        return checked_budget(*self)
+
+    def exceeds(self, other: Limits) -> bool:
+        """Whether it allows more of anything, and so might settle what the other left unknown."""
+        return any(
+            ours > theirs for ours, theirs in zip(self.budget(), other.budget(), strict=True)
+        )
+
+
+class Entry(NamedTuple):
+    """A record, and the limits that it was solved under."""
+
+    record: Record
+    limits: Limits
+
+
+def checked_limits(seconds: float | None, nodes: int | None, memory_mb: float) -> Limits:
+    """The limits as plain numbers, which a file can hold."""
+    budget = checked_budget(seconds, nodes, memory_mb)
+    return Limits(
+        None if seconds is None else budget.seconds,
+        None if nodes is None else budget.nodes,
+        budget.memory / 2**20,
+    )
 
 
 def after_retry(earlier: Record, later: Record) -> Record:

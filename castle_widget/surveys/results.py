@@ -1,65 +1,24 @@
-"""`survey`, and the `Survey` that it returns."""
+"""The `Survey` that `survey` returns, and its confidence interval."""
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from pathlib import Path
 
-from ..coach import referee
-from ..formats.disk import FilePath, as_path
-from ..model.checks import whole_number
-from ..model.deals import Deal
 from ..model.errors import CastleError
-from ..model.variants import Variant, as_variant
+from ..model.variants import Variant
 from ..solver.budget import DEFAULT_SECONDS
-from .deal_lists import checked_deals
-from .records import PlayerRecord, Record
-from .rows import Entry, Subject
-from .running import checked_crew, run_survey
-from .statistics import interval, plus_or_minus
-from .user_code import player_label
-from .work import Job, Limits, checked_limits
+from .pool import checked_pool
+from .records import Entry, Limits, PlayerRecord, Record, Subject, checked_limits
+from .running import run_survey
+from .work import Job
 
 _RETRY_FACTOR = 10
-_FEW_DEALS = 500
-"""This many easy deals are solved in less time than it takes to start a worker."""
-
-
-def survey(
-    variant: Variant | str,
-    deals: int | Iterable[Deal],
-    *,
-    seconds: float | None = None,
-    nodes: int | None = None,
-    memory_mb: float = 512,
-    player: referee.Player | None = None,
-    seed: int | None = None,
-    workers: int | None = None,
-    executor: Executor | None = None,
-    out: FilePath | None = None,
-) -> Survey:
-    """Solve many deals on every core, and say how many can be won.
-
-    `seconds`, `nodes` and `memory_mb` are the solver's budget for each deal. `player`, a function
-    from a position to a move, plays each deal too, with the `random` module seeded from `seed` and
-    the deal. `out` names a CSV file to append to: the same call resumes from it, and one with a
-    larger budget also retries its unknown deals.
-    """
-    variant, limits = as_variant(variant), checked_limits(seconds, nodes, memory_mb)
-    seed = 0 if seed is None else whole_number("seed", seed, 0, 2**64)
-    subject = Subject(variant) if player is None else Subject(variant, player_label(player), seed)
-    move_seconds = max(referee.MOVE_SECONDS, min(limits.seconds or 0, 1e6))
-    job = Job(variant, limits, player, seed, move_seconds)
-    deals = checked_deals(deals)
-    is_quick = len(deals) <= _FEW_DEALS and variant.decks == 1 and not (player or variant.take_back)
-    if is_quick and workers is None and executor is None:
-        workers = 1
-    crew = checked_crew(workers, executor, limits.memory_mb)
-    path = None if out is None else as_path(out).absolute()
-    records = run_survey(subject, job, deals, crew, path, known={})
-    return Survey(subject, limits, path, records)
+_Z = 1.959963984540054
+"""The normal distribution has 95% of its mass within this many deviations of its mean."""
 
 
 class Survey:
@@ -148,16 +107,17 @@ class Survey:
         if self.unknown and not limits.exceeds(before):
             raise CastleError("A retry needs more seconds, nodes or memory_mb than the survey had.")
         known = {record.deal: Entry(record, before) for record in self._records}
-        crew = checked_crew(workers, executor, limits.memory_mb)
+        pool = checked_pool(workers, executor, limits.memory_mb)
         job = Job(self.variant, limits)
-        records = run_survey(self._subject, job, list(known), crew, self._out, known)
+        records = run_survey(self._subject, job, list(known), pool, self._out, known)
         return Survey(self._subject, limits, self._out, records)
 
     def __repr__(self) -> str:
         won = f"; {self.player} won {self.won:,}" if self.player else ""
         return (
             f"<Survey of {self.variant}: {self.winnable:,} winnable, {self.unwinnable:,} "
-            f"unwinnable, {self.unknown:,} unknown ({plus_or_minus(*self.interval)}){won}>"
+            f"unwinnable, {self.unknown:,} unknown ({share_in_words(self)}; "
+            f"95% interval {interval_in_words(self.interval)}){won}>"
         )
 
     def _repr_html_(self) -> str:
@@ -169,3 +129,32 @@ class Survey:
 def plays_of(result: Survey) -> list[PlayerRecord]:
     """The records, if a player played."""
     return [record for record in result.records if isinstance(record, PlayerRecord)]
+
+
+def interval(won: int, lost: int, unknown: int = 0) -> tuple[float, float]:
+    """Wilson's 95% interval. Unknown deals count as lost at its low end and as won at its high.
+
+    This is the method of Blake and Gent (arXiv 1906.12314).
+    """
+    total = won + lost + unknown
+    return _wilson_low(won, total), 1 - _wilson_low(lost, total)
+
+
+def share_in_words(result: Survey) -> str:
+    """The share of deals that were counted winnable, to as many places as its interval has."""
+    return f"{result.winnable / len(result.records):.{_decimals(result.interval)}%}"
+
+
+def interval_in_words(ends: tuple[float, float]) -> str:
+    return " to ".join(f"{end:.{_decimals(ends)}%}" for end in ends)
+
+
+def _decimals(ends: tuple[float, float]) -> int:
+    return 3 if ends[1] - ends[0] < 0.02 else 1
+
+
+def _wilson_low(successes: int, trials: int) -> float:
+    if not successes:
+        return 0.0
+    spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
+    return (successes + _Z**2 / 2 - spread) / (trials + _Z**2)

@@ -1,62 +1,36 @@
 """Running a survey: what is left to do, who does it, and keeping what comes back."""
 
+import os
 import threading
 import time
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..model.checks import whole_number
 from ..model.deals import Deal, deal_position
-from ..model.errors import CastleError, quoted
 from ..solver import solve
 from .dispatch import Dispatcher
 from .journal import Journal
-from .pool import local_workers, start_pool, stop_pool
-from .records import Record, after_retry
-from .rows import Entry, Subject
-from .user_code import packed_player
+from .pool import WorkerPool, packed_player, start_pool, stop_pool
+from .records import Entry, Record, Subject, after_retry
 from .work import Job, Task, run_task
 
-_MAX_WORKERS = 10_000
-_CLUSTER_WORKERS = 32
-"""An executor does not say how many workers it has, so this many are kept busy."""
 _QUIET_SECONDS = 1.0
 _SLOW_START_SECONDS = 4.0
-
-
-class Crew(NamedTuple):
-    """Who does the work: the executor, or else that many local workers."""
-
-    workers: int
-    executor: Executor | None
-
-
-def checked_crew(workers: int | None, executor: Executor | None, memory_mb: float) -> Crew:
-    if workers is not None:
-        workers = whole_number("workers", workers, 1, _MAX_WORKERS)
-    if executor is None:
-        return Crew(local_workers(workers, memory_mb), None)
-    if not isinstance(executor, Executor):
-        raise CastleError(
-            f"executor must be a concurrent.futures.Executor, not {quoted(executor)}. "
-            "For Dask, pass client.get_executor()."
-        )
-    return Crew(workers or _CLUSTER_WORKERS, executor)
 
 
 def run_survey(
     subject: Subject,
     job: Job,
     deals: Sequence[Deal],
-    crew: Crew,
+    pool: WorkerPool,
     out: Path | None,
     known: Mapping[Deal, Entry],
 ) -> list[Record]:
     """A record for each deal, in order. What is `known` or in the file is not done again."""
-    if callable(job.player) and crew != Crew(1, None):
+    if callable(job.player) and pool != WorkerPool(1, None):
         job = job._replace(player=packed_player(job.player))
     with ExitStack() as stack:
         journal = stack.enter_context(closing(Journal(out, subject))) if out else None
@@ -72,7 +46,7 @@ def run_survey(
         if count := sum(map(is_due, deals)):
             plays = job.player is not None
             tasks = (Task(deal, plays and deal not in entries) for deal in filter(is_due, deals))
-            work = stack.enter_context(closing(_working(job, tasks, count, crew)))
+            work = stack.enter_context(closing(_working(job, tasks, count, pool)))
             for batch in stack.enter_context(closing(_with_progress(work, count, len(deals)))):
                 batch = [
                     after_retry(records[new.deal], new) if new.deal in records else new
@@ -85,33 +59,33 @@ def run_survey(
 
 
 def _working(
-    job: Job, tasks: Iterable[Task], count: int, crew: Crew
+    job: Job, tasks: Iterable[Task], count: int, pool: WorkerPool
 ) -> Generator[list[Record], None, None]:
-    if crew.executor is not None:
-        yield from Dispatcher(job, crew.executor, crew.workers, restart=None).run(tasks, count)
-    elif crew.workers == 1:
+    if pool.executor is not None:
+        yield from Dispatcher(job, pool.executor, pool.workers, restart=None).run(tasks, count)
+    elif pool.workers == 1:
         # The solver loads on first use. This says so if it is slow, and charges no deal for it.
         solve(deal_position(job.variant, 1), nodes=1)
         yield from ([run_task(job, task)] for task in tasks)
     else:
-        yield from _in_own_pool(job, tasks, count, min(crew.workers, count))
+        yield from _in_own_pool(job, tasks, count, min(pool.workers, count))
 
 
 def _in_own_pool(
     job: Job, tasks: Iterable[Task], count: int, workers: int
 ) -> Generator[list[Record], None, None]:
-    pool = start_pool(workers)
+    executor = start_pool(workers)
 
     def restart() -> Executor:
-        nonlocal pool
-        stop_pool(pool)
-        pool = start_pool(workers)
-        return pool
+        nonlocal executor
+        stop_pool(executor)
+        executor = start_pool(workers)
+        return executor
 
     try:
-        yield from Dispatcher(job, pool, workers, restart).run(tasks, count)
+        yield from Dispatcher(job, executor, workers, restart).run(tasks, count)
     finally:
-        stop_pool(pool)
+        stop_pool(executor)
 
 
 def _with_progress(
@@ -142,4 +116,6 @@ def _progress_bar(*, total: int, initial: int) -> Any:
         mininterval=0.25,
         smoothing=0.02,
         leave=False,
+        # tqdm reads this variable only as it is imported, and its notebook bar overrides it.
+        disable=os.environ.get("TQDM_DISABLE", "").lower() not in ("", "0", "false"),
     )

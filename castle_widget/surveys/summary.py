@@ -4,11 +4,8 @@ from collections import Counter
 from statistics import median
 
 from .results import Survey, plays_of
-from .statistics import from_and_to, plus_or_minus
-
-
-def interval_in_words(interval: tuple[float, float]) -> str:
-    return f"{plus_or_minus(*interval)} ({from_and_to(*interval)})"
+from .results import interval_in_words as interval_in_words
+from .results import share_in_words as share_in_words
 
 
 def line_lengths(result: Survey) -> list[int]:

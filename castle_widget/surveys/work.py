@@ -11,40 +11,12 @@ from ..coach.referee import Player, Referee, game_seed
 from ..model.deals import Deal, deal_position
 from ..model.variants import Variant
 from ..solver import finish, solving
-from ..solver.budget import Budget, checked_budget
-from .records import Record, with_play
+from .records import Limits, Record, with_play
 
 BATCH_SECONDS = 0.25
 
 # Workers may be threads of one process. Pyodide has one thread, and may lack its clock.
 _cpu_seconds = getattr(time, "thread_time", time.process_time)
-
-
-class Limits(NamedTuple):
-    """The solver's budget for each deal, as the user gave it."""
-
-    seconds: float | None
-    nodes: int | None
-    memory_mb: float
-
-    def budget(self) -> Budget:
-        return checked_budget(*self)
-
-    def exceeds(self, other: Limits) -> bool:
-        """Whether it allows more of anything, and so might settle what the other left unknown."""
-        return any(
-            ours > theirs for ours, theirs in zip(self.budget(), other.budget(), strict=True)
-        )
-
-
-def checked_limits(seconds: float | None, nodes: int | None, memory_mb: float) -> Limits:
-    """The limits as plain numbers, which a file can hold."""
-    budget = checked_budget(seconds, nodes, memory_mb)
-    return Limits(
-        None if seconds is None else budget.seconds,
-        None if nodes is None else budget.nodes,
-        budget.memory / 2**20,
-    )
 
 
 class Job(NamedTuple):
@@ -56,6 +28,8 @@ class Job(NamedTuple):
     """Pickled, when it has to travel."""
     seed: int = 0
     move_seconds: float = 0
+    submission: str = ""
+    """Differs for each batch sent. Dask answers a call that it has seen before from its cache."""
 
 
 class Task(NamedTuple):

@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import BrokenExecutor, Executor, Future
 
 import pytest
+import tqdm.notebook
 
 from castle_widget import CastleError, Variant, survey
 from castle_widget.surveys import pool, running, work
@@ -74,6 +75,20 @@ def test_batches_that_fail_by_chance_are_run_again():
     assert run(flaky, player=greedy_player).records == run(player=greedy_player).records
 
 
+def test_an_executor_that_caches_calls_as_dask_does_still_runs_a_retry():
+    turns, cache = itertools.count(1), {}
+
+    class Caching(Immediate):
+        def submit(self, function, job, tasks):
+            call = job, tuple(tasks)
+            if call not in cache:
+                cache[call] = super().submit(function, job, tasks)
+            return cache[call]
+
+    flaky = Caching(lambda deals, tasks: next(turns) in (1, 3) and OSError("lost"))
+    assert run(flaky).records == run().records
+
+
 def test_a_deal_that_kills_its_player_is_singled_out():
     fatal = Immediate(lambda deals, tasks: work.Task(37, True) in tasks and OSError("killed"))
     result = run(fatal, player=greedy_player)
@@ -116,5 +131,15 @@ def test_with_no_processes_it_runs_in_place(monkeypatch):
 
 def test_a_long_survey_shows_progress(monkeypatch, capsys):
     monkeypatch.setattr(running, "_QUIET_SECONDS", 0)
+    monkeypatch.delenv("TQDM_DISABLE", raising=False)
     run()
     assert "0/60" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("setting", "shown"), [("1", False), ("0", True)])
+def test_tqdm_disable_holds_in_a_notebook_too(setting, shown, monkeypatch, capsys):
+    monkeypatch.setattr(running, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr("tqdm.auto.tqdm", tqdm.notebook.tqdm)
+    monkeypatch.setenv("TQDM_DISABLE", setting)
+    run(deals=3)
+    assert ("0/3" in capsys.readouterr().out) == shown

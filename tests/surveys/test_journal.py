@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from castle_widget import CastleError, Variant, survey
 from castle_widget.surveys import journal, running
+from castle_widget.surveys.csv_format import read_entries
 from castle_widget.surveys.players import greedy_player, random_player
-from castle_widget.surveys.rows import Subject, read_entries
+from castle_widget.surveys.records import Subject
 
 SAMPLES = Path(__file__).parent / "samples"
 SAMPLE = (SAMPLES / "survey_version_1.csv").read_text()

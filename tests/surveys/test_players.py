@@ -8,8 +8,8 @@ import pytest
 
 from castle_widget import Game, Variant, solve, survey
 from castle_widget.coach import referee
+from castle_widget.surveys.journal import player_label
 from castle_widget.surveys.players import greedy_player, look_ahead_player, random_player
-from castle_widget.surveys.user_code import player_label
 
 SMALL = Variant.named("beleaguered castle").replace(top_rank=6, rows=5)
 DEAL = Game(deal=99).start
@@ -100,7 +100,7 @@ def test_a_player_that_never_answers_is_stopped(player, threaded, monkeypatch):
 
 
 def test_a_players_win_settles_a_deal_that_the_solver_did_not():
-    line = solve(DEAL).moves
+    line = solve(DEAL, nodes=10**6).moves
     moves = iter(line)
     (record,) = played(lambda position: next(moves), DEAL.variant, [99], nodes=1).records
     assert (record.verdict, record.outcome, record.length) == ("winnable", "won", len(line))

@@ -28,7 +28,7 @@ def without_numba(monkeypatch):
 @pytest.fixture(scope="module", autouse=True)
 def compiled_here():
     """This process must load its solver before `without_numba` can affect it."""
-    survey(SMALL, 1)
+    survey(SMALL, 1, nodes=1)
 
 
 def run(deals=60, **options):

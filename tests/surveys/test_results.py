@@ -5,20 +5,20 @@ import pandas as pd
 import pytest
 
 from castle_widget import CastleError, Game, Variant, solve, survey
-from castle_widget.surveys import deal_lists
-from castle_widget.surveys.statistics import interval, plus_or_minus
+from castle_widget.surveys.results import interval
 from tests.positions import reference_table
 
 
 @pytest.mark.parametrize(
     ("counts", "published"),
     [
-        ((1_362_720, 635_919, 1_361), "68.170% ± 0.099%"),
-        ((1_021_425, 973_933, 4_642), "51.187% ± 0.186%"),
+        ((1_362_720, 635_919, 1_361), (68.170, 0.099)),
+        ((1_021_425, 973_933, 4_642), (51.187, 0.186)),
     ],
 )
 def test_the_papers_intervals_follow_from_its_counts(counts, published):
-    assert plus_or_minus(*interval(*counts)) == published
+    low, high = interval(*counts)
+    assert (50 * (high + low), 50 * (high - low)) == pytest.approx(published, abs=0.001)
 
 
 def test_intervals_at_the_extremes():
@@ -29,7 +29,7 @@ def test_intervals_at_the_extremes():
 
 def test_a_survey_agrees_with_the_reference():
     expected = [row["verdict"] for row in reference_table("verdicts/beleaguered_castle.tsv")[:40]]
-    result = survey("Sham Battle", 40)
+    result = survey("Sham Battle", 40, nodes=10**7)
     assert [record.verdict for record in result.records] == expected
     won, lost = expected.count("winnable"), expected.count("unwinnable")
     assert (result.winnable, result.unwinnable, result.unknown) == (won, lost, 0)
@@ -46,7 +46,7 @@ def test_a_record_holds_the_solvers_effort():
 
 
 def test_records_go_into_pandas_in_order_and_once_each():
-    result = survey("beleaguered castle", iter([99, "ms7", 3, "99", 10**19]))
+    result = survey("beleaguered castle", iter([99, "ms7", 3, "99", 10**19]), nodes=10**6)
     table = pd.DataFrame(result.records)
     assert list(table.columns) == ["deal", "verdict", "length", "nodes", "seconds"]
     assert list(table.deal) == [99, "ms7", 3, 10**19]
@@ -86,7 +86,7 @@ def test_retry_settles_only_the_unknown_deals():
     ],
 )
 def test_bad_arguments_are_refused_before_any_file_is_made(options, message, tmp_path, monkeypatch):
-    monkeypatch.setattr(deal_lists, "MAX_DEALS", 1000)
+    monkeypatch.setattr("castle_widget.surveys.MAX_DEALS", 1000)
     with pytest.raises(CastleError, match=message):
         survey(Variant.named("citadel"), **{"deals": 5, **options}, out=tmp_path / "out.csv")
     assert not list(tmp_path.iterdir())

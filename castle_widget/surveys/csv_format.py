@@ -1,11 +1,11 @@
-"""The rows of a survey's CSV file. Each names its version and rules, so any CSV reader will do."""
+"""A survey's CSV format. Each line names its version and rules, so any CSV reader will do."""
 
 import csv
 import io
 import math
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple, cast, get_args
+from typing import cast, get_args
 
 from ..coach.referee import Ending
 from ..formats.saved_games import rules_as_json
@@ -14,8 +14,7 @@ from ..model.deals import check_deal
 from ..model.errors import CastleError, NotationError, quoted
 from ..model.variants import Variant
 from ..solver import Verdict
-from .records import PlayerRecord, Record, with_play
-from .work import Limits
+from .records import Entry, Limits, PlayerRecord, Record, Subject, with_play
 
 VERSION = 1
 
@@ -26,28 +25,11 @@ _RULES = ("game", "rows", "top_rank", "take_back")
 _PLAYER = ("player", "seed")
 
 
-class Subject(NamedTuple):
-    """What a survey measures. Records of different subjects must not be counted together."""
-
-    variant: Variant
-    player: str | None = None
-    seed: int = 0
-
-    def __str__(self) -> str:
-        player = f"player {self.player} and seed {self.seed}" if self.player else "no player"
-        return f"{self.variant} with {player}"
-
-
-class Entry(NamedTuple):
-    record: Record
-    limits: Limits
-
-
 def header(subject: Subject) -> str:
     return ",".join(_columns(bool(subject.player))) + "\n"
 
 
-def rows_text(subject: Subject, entries: Iterable[Entry]) -> str:
+def entries_text(subject: Subject, entries: Iterable[Entry]) -> str:
     # No cell can start a formula: a player's name is word characters, and a problem starts with
     # our own words.
     rules = rules_as_json(subject.variant).values()

@@ -1,0 +1,48 @@
+"""Survey files and pickles that version 0.1.0 wrote."""
+
+import pickle
+import shutil
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from castle_widget import Variant, survey
+from castle_widget.surveys import players
+
+STORED = Path(__file__).parent / "surveys"
+SMALL = Variant.named("beleaguered castle").replace(top_rank=6, rows=5)
+
+each_player = pytest.mark.parametrize("name", players.__all__)
+
+
+def played(name, deals=12, **options):
+    player = getattr(players, name)
+    return survey(SMALL, deals, nodes=10**5, player=player, seed=3, workers=1, **options)
+
+
+@each_player
+def test_an_example_player_plays_the_same_games(name):
+    columns = ["deal", "verdict", "outcome", "played"]
+    assert pd.DataFrame(played(name).records)[columns].equals(
+        pd.read_csv(STORED / f"{name}.csv")[columns]
+    )
+
+
+@each_player
+@pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="the digest is of 3.11's bytecode")
+def test_an_example_players_file_resumes(name, tmp_path):
+    out = Path(shutil.copy(STORED / f"{name}.csv", tmp_path))
+    kept = out.read_text()
+    assert len(played(name, 13, out=out).records) == 13
+    assert out.read_text().startswith(kept)
+    assert out.read_text().count("\n") == 14
+
+
+def test_pickled_surveys_open_and_can_be_retried():
+    with_player, hasty = pickle.loads((STORED / "surveys.pickle").read_bytes())
+    assert (with_player.variant, with_player.player) == (SMALL, "random_player")
+    assert with_player.won == sum(pd.read_csv(STORED / "random_player.csv").outcome == "won")
+    assert [record.deal for record in hasty.records] == [1, 2, "ms3"]
+    assert hasty.unknown > hasty.retry(nodes=10**6, workers=1).unknown == 0
