@@ -14,7 +14,7 @@ from types import CodeType
 from typing import Any, Literal, NoReturn
 
 from ..model.errors import CastleError, quoted
-from ..model.game import Game
+from ..model.history import replay
 from ..model.moves import Move
 from ..model.position import Position
 
@@ -65,12 +65,12 @@ class Referee:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return _resolved(self._start, self._answers)
+        return replay(self._start, self._answers).moves
 
     def next_move(self) -> Move | None:
         """Ask for one move, and play it on `position`. None means that the game has ended."""
         self._play_until(self.played + 1)
-        return None if self.ending else _resolved(self._previous, self._answers[-1:])[0]
+        return None if self.ending else replay(self._previous, self._answers[-1]).moves[0]
 
     def play_out(self) -> Ending:
         """Play to the end of the game."""
@@ -144,12 +144,6 @@ def checked_player(player: object) -> Player:
 def game_seed(deal: object, seed: int = 0) -> str:
     """The seed under which `survey(..., seed=seed)` plays a deal."""
     return f"{seed} {deal}"
-
-
-def _resolved(start: Position, answers: list[Move | str]) -> tuple[Move, ...]:
-    game = Game.from_position(start)
-    game.play(answers)
-    return game.moves
 
 
 def _described(error: BaseException) -> str:

@@ -9,11 +9,11 @@ from numbers import Integral, Real
 from typing import Any
 
 from .cards import Card, parse_card
-from .errors import CastleError, quoted
-from .game import Game
-from .moves import FOUNDATION, ROW, Move, Pile
+from .errors import CastleError, prefixed, quoted
+from .history import replay
+from .moves import LETTERS, Move, Pile
 from .notation import split_moves
-from .position import Position, table_of
+from .position import Position
 
 Arrows = Move | str | Iterable[Move | str] | Mapping[Any, object]
 Highlights = str | int | Card | Pile | Iterable[str | int | Card | Pile]
@@ -35,12 +35,9 @@ def read_arrows(arrows: Arrows | None, position: Position) -> dict[Move, str]:
         if not isinstance(item, Move | str):
             raise CastleError(f'arrows: {quoted(item)} is not a Move, or move text such as "7-4".')
         for move in _listed("arrows", split_moves(item) if isinstance(item, str) else item):
-            game = Game.from_position(position)
-            try:
-                game.play(move)
-            except CastleError as error:
-                raise type(error)(f"arrows ({str(move)[:20]}): {error}") from None
-            found[game.moves[0]] = _label(label)
+            with prefixed(f"arrows ({str(move)[:20]})"):
+                (legal,) = replay(position, move).moves
+            found[legal] = _label(label)
     return found
 
 
@@ -48,20 +45,19 @@ def read_highlights(highlights: Highlights | None, position: Position) -> tuple[
     """Cards and piles, each once. Text may name several: "7H 3 f1"."""
     found: list[Card | Pile] = []
     for item in _listed("highlights", highlights):
-        try:
+        with prefixed("highlights"):
             if not isinstance(item, str | Integral | Card | Pile):
                 raise CastleError(f'{quoted(item)} is not a card or a pile, such as "7H" or "f1".')
             text = quoted(item) if isinstance(item, int) else str(item)
             found += (_card_or_pile(word, position) for word in text.replace(",", " ").split())
-        except CastleError as error:
-            raise type(error)(f"highlights: {error}") from None
     return tuple(dict.fromkeys(found))
 
 
 def _card_or_pile(word: str, position: Position) -> Card | Pile:
-    if match := re.fullmatch("(f?)([0-9]{1,3})", word.lower()):
-        pile = Pile(FOUNDATION if match[1] else ROW, int(match[2]))
-        table_of(position).cards_in(pile)
+    kinds = {letter: kind for kind, letter in LETTERS.items()}
+    if match := re.fullmatch(f"({'|'.join(kinds)})([0-9]{{1,3}})", word.lower()):
+        pile = Pile(kinds[match[1]], int(match[2]))
+        position.cards_in(pile)
         return pile
     card = parse_card(word)
     if card.rank > position.variant.top_rank:

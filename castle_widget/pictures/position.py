@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from ..model.cards import Card
 from ..model.moves import FOUNDATION, Move, Pile
 from ..model.position import Position, table_of
-from ..model.table import Row
+from ..model.rules import Row
 from ..model.variants import foundation_suits, row_word
 from .arrows import arrow_svg
 from .blocks import image

@@ -6,10 +6,9 @@ from concurrent.futures import Executor
 from itertools import islice
 
 from ..coach import referee
-from ..formats.disk import FilePath, as_path
-from ..model.checks import whole_number
+from ..formats.files import FilePath, as_path
 from ..model.deals import Deal, check_deal
-from ..model.errors import CastleError, quoted
+from ..model.errors import CastleError, quoted, whole_number
 from ..model.variants import Variant, as_variant
 from . import records
 from .journal import player_label

@@ -3,37 +3,52 @@
 import csv
 import io
 import math
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import cast, get_args
 
 from ..coach.referee import Ending
-from ..formats.saved_games import rules_as_json
-from ..formats.versions import check_version
+from ..formats.json_text import check_version
 from ..model.deals import check_deal
 from ..model.errors import CastleError, NotationError, quoted
-from ..model.variants import Variant
+from ..model.rules import rules_from_data, rules_to_data
 from ..solver import Verdict
 from .records import Entry, Limits, PlayerRecord, Record, Subject, with_play
 
-VERSION = 1
+VERSION = 2
+"""Version 2 has a free_cells column. A survey that does not need it is written as version 1."""
 
 _RECORD = ("deal", "verdict", "length", "nodes", "seconds")
 _PLAY = ("outcome", "played", "problem")
 _LIMITS = ("max_seconds", "max_nodes", "memory_mb")
-_RULES = ("game", "rows", "top_rank", "take_back")
+_RULES = ("game", "rows", "top_rank", "take_back", "free_cells")
 _PLAYER = ("player", "seed")
+_SPREADSHEET_DIGITS = 15
 
 
 def header(subject: Subject) -> str:
-    return ",".join(_columns(bool(subject.player))) + "\n"
+    has_free_cells = "free_cells" in rules_to_data(subject.variant)
+    return ",".join(_columns(bool(subject.player), has_free_cells)) + "\n"
+
+
+def check_opening(data: bytes) -> None:
+    """Refuse a stranger's file by its first bytes, so that a huge one is never read whole."""
+    # The bytes may stop inside a character, so they are not decoded. UTF-16 pads ASCII with zeros.
+    lines = re.findall(rb"\w[^\r\n]*", data.replace(b"\0", b"").lower()) or [b""]
+    if not {b"deal", b"verdict", b"version"} <= set(re.findall(rb"\w+", lines[0])):
+        raise CastleError(
+            "This is not a survey's file: its first line does not name the columns deal, verdict "
+            "and version. It is left alone. Choose another."
+        )
 
 
 def entries_text(subject: Subject, entries: Iterable[Entry]) -> str:
     # No cell can start a formula: a player's name is word characters, and a problem starts with
     # our own words.
-    rules = rules_as_json(subject.variant).values()
-    ending = [*rules, *([subject.player, subject.seed] if subject.player else []), VERSION]
+    rules = rules_to_data(subject.variant)
+    player = [subject.player, subject.seed] if subject.player else []
+    ending = [*rules.values(), *player, VERSION if "free_cells" in rules else 1]
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for record, limits in entries:
@@ -49,17 +64,17 @@ def read_entries(text: str, subject: Subject) -> list[Entry]:
     rows = ([cell.strip() for cell in row] for row in reader if "".join(row).strip())
     entries = []
     try:
-        names = [name.lower() for name in next(rows, _columns(bool(subject.player)))]
-        if not {"deal", "verdict", "version"} <= set(names):
-            raise CastleError("This is not a survey's file, so it is left alone. Choose another.")
+        names = tuple(name.lower() for name in next(rows, []))
         for row in rows:
             cells = dict(zip(names, row, strict=False))
             if "version" in cells:
                 check_version(_whole(cells["version"]), VERSION, "survey")
-            _check_columns(tuple(names))
+            _check_columns(names)
             if len(row) != len(names):
                 raise ValueError(f"it has {len(row)} cells, not {len(names)}")
+            _check_not_spoilt(cells, reader.line_num)
             entries.append(_read_entry(cells, subject))
+        _check_columns(names)
     except CastleError:
         raise
     except (ValueError, csv.Error) as error:
@@ -70,15 +85,32 @@ def read_entries(text: str, subject: Subject) -> list[Entry]:
     return entries
 
 
-def _columns(has_player: bool) -> tuple[str, ...]:
-    if has_player:
-        return (*_RECORD, *_PLAY, *_LIMITS, *_RULES, *_PLAYER, "version")
-    return (*_RECORD, *_LIMITS, *_RULES, "version")
+def _columns(has_player: bool, has_free_cells: bool) -> tuple[str, ...]:
+    rules = _RULES if has_free_cells else _RULES[:-1]
+    play, player = (_PLAY, _PLAYER) if has_player else ((), ())
+    return (*_RECORD, *play, *_LIMITS, *rules, *player, "version")
+
+
+def _check_not_spoilt(cells: dict[str, str], line: int) -> None:
+    """Name the two ways in which a spreadsheet changes what a line says."""
+    deal, take_back = cells["deal"], cells["take_back"]
+    # A spreadsheet writes TRUE and FALSE in capitals, and keeps only a number's first digits.
+    padded = take_back.isupper() and re.fullmatch(f"[0-9]{{{_SPREADSHEET_DIGITS}}}0+", deal)
+    if padded or re.fullmatch("[0-9.,]+[Ee][+][0-9]+", deal):
+        raise NotationError(
+            f"Line {line}: a spreadsheet has rounded the deal number to {quoted(deal)}. "
+            "Delete each such line, and its deal will be run again."
+        )
+    if take_back.isupper() and take_back not in ("TRUE", "FALSE"):
+        raise NotationError(
+            f"Line {line}: a spreadsheet has changed take_back to {quoted(take_back)}. "
+            "Write True or False throughout that column."
+        )
 
 
 @lru_cache(maxsize=4)
 def _check_columns(names: tuple[str, ...]) -> None:
-    expected = _columns("player" in names)
+    expected = _columns("player" in names, "free_cells" in names)
     if sorted(names) != sorted(expected):
         odd = sorted(set(names) ^ set(expected)) or ["a repeated name"]
         raise NotationError(
@@ -104,16 +136,18 @@ def _read_entry(cells: dict[str, str], subject: Subject) -> Entry:
 
 @lru_cache(maxsize=4)
 def _read_subject(
-    game: str, rows: str, top_rank: str, take_back: str, player: str | None, seed: str | None
+    game: str,
+    rows: str,
+    top_rank: str,
+    take_back: str,
+    free_cells: str | None,
+    player: str | None,
+    seed: str | None,
 ) -> Subject:
     if take_back.lower() not in ("true", "false"):
         raise ValueError(f"take_back is {quoted(take_back)}")
-    variant = Variant(
-        name=game,
-        rows=_whole(rows),
-        top_rank=_whole(top_rank),
-        take_back=take_back.lower() == "true",
-    )
+    values = game, _whole(rows), _whole(top_rank), take_back.lower() == "true"
+    variant = rules_from_data(dict(zip(_RULES, (*values, _whole(free_cells or "0")), strict=True)))
     return Subject(variant, player and player[:80], _whole(seed or "0"))
 
 

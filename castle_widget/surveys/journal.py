@@ -7,37 +7,39 @@ import inspect
 import io
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator
-from errno import EACCES, EAGAIN, EINVAL
+from contextlib import ExitStack
+from errno import EINVAL
 from functools import partial
 from pathlib import Path
 from types import CodeType
 
 from ..coach.referee import checked_player
-from ..formats.atomic import write_atomically
-from ..formats.disk import explaining_failure, naming_file
+from ..formats.files import explaining_failure, locked, write_atomically
 from ..formats.text import decode
 from ..model.deals import Deal
-from .csv_format import entries_text, header, read_entries
+from ..model.errors import prefixed
+from .csv_format import check_opening, entries_text, header, read_entries
 from .records import Entry, Limits, Record, Subject
+
+_OPENING_BYTES = 4096
 
 
 class Journal:
-    """A retried deal gets a second row. The last one counts, until closing tidies the file."""
+    """A retried deal gets a second line. The last one counts, until closing tidies the file."""
 
     def __init__(self, path: Path, subject: Subject) -> None:
         """Opens the file, locked against other surveys. One that is refused is left untouched."""
         self._path, self._subject = path, subject
         self.entries: dict[Deal, Entry] = {}
         self._has_repeats = False
-        with explaining_failure("write", path), naming_file(path):
-            self._file = _open_locked(path)
-            try:
-                self._resume()
-            except BaseException:
-                self._file.close()
-                raise
+        with explaining_failure("write", path), prefixed(path), ExitStack() as held:
+            if path.exists() and not path.is_file():
+                raise OSError(EINVAL, "it is a folder or a device, not a file")
+            held.enter_context(locked(path, seconds=0))
+            self._resume()
+            self._file = io.FileIO(path, "a")
+            self._lock = held.pop_all()
 
     def append(self, records: Iterable[Record], limits: Limits) -> None:
         entries = [Entry(record, limits) for record in records]
@@ -46,27 +48,31 @@ class Journal:
             self._write(entries_text(self._subject, entries))
 
     def close(self) -> None:
-        with explaining_failure("write", self._path), self._file:
-            os.fsync(self._file.fileno())
-        if self._has_repeats:
-            self._rewrite()
+        with self._lock:
+            with explaining_failure("write", self._path), self._file:
+                os.fsync(self._file.fileno())
+            if self._has_repeats:
+                self._rewrite()
 
     def _resume(self) -> None:
-        self._file.seek(0)
-        found, ours = self._file.readall(), header(self._subject).encode()
-        if not (found.startswith(ours) or ours.startswith(found)):
-            # A spreadsheet has saved it in another form, to which our rows cannot be added.
-            self._note(read_entries(decode(found), self._subject))
-            self._rewrite()
-            self._file = _open_locked(self._path)
-            return
-        # A last row with no line end may have been cut short by a crash.
-        whole = found[: found.rfind(b"\n") + 1]
-        if whole:
-            self._note(read_entries(decode(whole), self._subject))
-        self._file.truncate(len(whole))
-        if not whole:
-            self._write(header(self._subject))
+        """Read what the file has, and leave it ready for lines to be appended."""
+        ours = header(self._subject).encode()
+        with self._path.open("a+b") as file:
+            file.seek(0)
+            opening = file.read(_OPENING_BYTES)
+            if opening.startswith(ours):
+                # A last line with no line end may have been cut short by a crash.
+                found = opening + file.read()
+                whole = found[: found.rfind(b"\n") + 1]
+                self._note(read_entries(decode(whole), self._subject))
+                file.truncate(len(whole))
+                return
+            is_new = len(opening) < len(ours) and ours.startswith(opening.strip())
+            if not is_new:
+                check_opening(opening)
+                self._note(read_entries(decode(opening + file.read()), self._subject))
+        # It is new, or a spreadsheet has saved it in a form to which our lines cannot be added.
+        self._rewrite()
 
     def _note(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -74,33 +80,13 @@ class Journal:
             self.entries[entry.record.deal] = entry
 
     def _rewrite(self) -> None:
-        # Windows cannot replace an open file.
-        self._file.close()
-        rows = entries_text(self._subject, self.entries.values())
-        write_atomically(self._path, header(self._subject) + rows)
+        lines = entries_text(self._subject, self.entries.values())
+        write_atomically(self._path, header(self._subject) + lines)
 
     def _write(self, text: str) -> None:
         data = memoryview(text.encode())
         while data:
             data = data[self._file.write(data) :]
-
-
-def _open_locked(path: Path) -> io.FileIO:
-    if path.exists() and not path.is_file():
-        raise OSError(EINVAL, "it is a folder or a device, not a file")
-    file = io.FileIO(path, "a+")
-    if sys.platform != "win32" and sys.platform != "emscripten":
-        import fcntl
-
-        try:
-            # Unlike flock, this lock does not live on in forked workers.
-            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            # Any other error means a file system with no locks.
-            if error.errno in (EACCES, EAGAIN):
-                file.close()
-                raise OSError(error.errno, "another survey is writing to it") from None
-    return file
 
 
 def player_label(player: object) -> str:

@@ -1,4 +1,8 @@
-"""Example players. Each is a function from a position to a move, or to None to give up."""
+"""Example players. Each is a function from a position to a move, or to None to give up.
+
+A survey's file knows its player by a digest of that function's own code and docstring. Change the
+helpers here rather than the three players, or the files that users have will not resume.
+"""
 
 import random
 from collections.abc import Iterator
@@ -7,11 +11,15 @@ from itertools import combinations, pairwise
 
 from ..coach.referee import GAME_RANDOM
 from ..model.cards import Card
-from ..model.moves import FOUNDATION, ROW, Move
+from ..model.moves import FOUNDATION, FREE_CELL, ROW, Move
 from ..model.position import Position
+from ..model.rules import builds_on
 from ..model.shortcuts import is_safe
 
 __all__ = ["greedy_player", "look_ahead_player", "random_player"]
+
+_FREE_CELL_MESS = 8
+"""Twice what a card in a row counts, so that a free cell is filled only for a clear gain."""
 
 
 def random_player(position: Position) -> Move | None:
@@ -54,22 +62,24 @@ def look_ahead_player(position: Position, *, depth: int | None = None) -> Move |
 
 
 def _moves_worth_trying(position: Position) -> Iterator[Move]:
-    """No taking back, and of several empty rows only the first."""
-    spare = [number for number, row in enumerate(position.rows, 1) if not row][1:]
+    """No taking back, and of several empty rows or free cells only the first."""
+    spare = [
+        pile
+        for kind, piles in ((ROW, position.rows), (FREE_CELL, position.free_cells))
+        for pile in [(kind, number) for number, cards in enumerate(piles, 1) if not cards][1:]
+    ]
     for move in position.legal_moves:
-        if move.source.kind is ROW and not (
-            move.target.kind is ROW and move.target.number in spare
-        ):
+        if move.source.kind is not FOUNDATION and move.target not in spare:
             yield move
 
 
 def _mess(position: Position) -> int:
-    return sum(map(_row_mess, position.rows))
+    return sum(map(_row_mess, position.rows)) + _FREE_CELL_MESS * sum(map(len, position.free_cells))
 
 
 @lru_cache(maxsize=1 << 14)
 def _row_mess(row: tuple[Card, ...]) -> int:
     """Four points a card, one for each lower card under it, and one for each break in sequence."""
     buried = sum(under.rank < over.rank for under, over in combinations(row, 2))
-    breaks = sum(under.rank != over.rank + 1 for under, over in pairwise(row))
+    breaks = sum(not builds_on(over, under) for under, over in pairwise(row))
     return 4 * len(row) + buried + breaks

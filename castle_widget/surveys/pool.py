@@ -17,8 +17,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from ..coach.referee import Player
-from ..model.checks import whole_number
-from ..model.errors import CastleError, quoted
+from ..model.errors import CastleError, quoted, whole_number
 
 _MAX_WORKERS = 10_000
 _CLUSTER_WORKERS = 32

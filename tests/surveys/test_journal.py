@@ -1,5 +1,7 @@
 import csv
 import errno
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pandas as pd
@@ -15,6 +17,8 @@ from castle_widget.surveys.records import Subject
 
 SAMPLES = Path(__file__).parent / "samples"
 SAMPLE = (SAMPLES / "survey_version_1.csv").read_text()
+IN_CAPITALS = SAMPLE.replace("False", "FALSE")
+IN_GERMAN = SAMPLE.replace(",", ";").replace(".", ",").replace("False", "FALSCH")
 GAME = Variant.named("beleaguered castle")
 
 
@@ -92,6 +96,16 @@ def test_version_1_stays_readable(out, solved):
     assert (entry.record.outcome, entry.record.played, entry.limits.seconds) == ("illegal", 1, 2)
 
 
+def test_version_2_has_the_free_cells(out, solved):
+    sample = (SAMPLES / "survey_version_2.csv").read_text()
+    out.write_text(sample)
+    assert run(out, [3], "siegecraft", nodes=100).unknown == 1
+    assert solved == []
+    run(out, [3, 4], "siegecraft", nodes=100)
+    assert out.read_text().startswith(sample)
+    assert out.read_text().endswith(",Siegecraft,8,13,False,1,2\n")
+
+
 @pytest.mark.parametrize(
     "resaved",
     [
@@ -115,9 +129,14 @@ def test_a_file_that_a_spreadsheet_saved_resumes(out, resaved, solved):
         (SAMPLE, {"variant": "citadel"}, "survey of Beleaguered Castle .* not of Citadel"),
         (SAMPLE, {"variant": GAME.replace(take_back=True)}, "taking back"),
         (SAMPLE, {"player": greedy_player}, "with no player, not of .* greedy_player"),
-        (SAMPLE.replace(",1\n", ",2\n"), {}, "newer format"),
+        (SAMPLE.replace(",1\n", ",3\n"), {}, "newer format"),
         (SAMPLE.replace("unknown", "maybe"), {}, "Line 3 is damaged"),
-        (SAMPLE.replace("ms99", "1E+19"), {}, "Line 4 is damaged"),
+        (SAMPLE, {"variant": GAME.replace(free_cells=1)}, "not of .*free cell"),
+        (SAMPLE.replace("ms99", "2.73808E+19"), {}, "Line 4: a spreadsheet has rounded the deal"),
+        (IN_CAPITALS.replace("ms99", "27380765364592600000"), {}, "spreadsheet has rounded"),
+        (IN_GERMAN, {}, "Line 2: a spreadsheet has changed take_back to 'FALSCH'"),
+        ("deal,verdict,version", {}, "columns of this survey have been changed"),
+        ("My survey\n" + SAMPLE, {}, "first line does not name the columns"),
         (SAMPLE.replace("unwinnable", "winnable"), {}, "Line 2 .* disagree"),
         (SAMPLE.replace("\n", ",note\n"), {}, "columns .* changed .'note'"),
         ("name,mark\nA,1", {}, "not a survey's file"),
@@ -129,6 +148,34 @@ def test_another_file_is_refused_and_left_alone(out, text, options, message):
     with pytest.raises(CastleError, match=message):
         run(out, **options)
     assert out.read_text() == text
+
+
+@pytest.mark.parametrize("opening", [b"case,verdict\n", b"", b" " * 9999], ids=len)
+def test_a_huge_stranger_is_refused_unread(out, opening):
+    run(out, 1)  # The lock's library is loaded before memory is traced.
+    with out.open("wb") as file:
+        file.write(opening)
+        file.truncate(5 * 10**9)  # Sparse: it takes no room on the disk.
+    tracemalloc.start()
+    try:
+        with pytest.raises(CastleError, match="not a survey's file"):
+            run(out)
+        assert tracemalloc.get_traced_memory()[1] < 10**7
+        assert out.stat().st_size == 5 * 10**9
+    finally:
+        tracemalloc.stop()
+        out.unlink()
+
+
+def test_a_second_thread_cannot_mix_its_game_into_the_file(out):
+    def player(position):
+        with ThreadPoolExecutor(1) as thread:
+            refusals.append(thread.submit(run, out, variant="citadel").exception())
+
+    refusals = []
+    run(out, [99], player=player)
+    assert "another cell or program is writing it" in str(refusals[0])
+    assert deals_in(out) == ["99"]
 
 
 def test_another_seed_or_an_edited_player_is_refused(out, tmp_path):

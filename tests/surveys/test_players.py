@@ -33,6 +33,16 @@ def test_the_example_players_keep_the_rules_of_castle_mount():
     assert {play.outcome for play in played(random_player, mount, 3).problems} <= {"looped"}
 
 
+def test_the_example_players_use_free_cells():
+    cramped = SMALL.replace(rows=3)
+    without, with_two = (
+        played(partial(look_ahead_player, depth=3), cramped.replace(free_cells=cells), 20)
+        for cells in (0, 2)
+    )
+    assert with_two.won > without.winnable
+    assert with_two.problems == played(greedy_player, with_two.variant, 20).problems == ()
+
+
 def test_the_example_players_give_up_when_stuck():
     stuck = Game(deal=18).start
     assert random_player(stuck) is greedy_player(stuck) is look_ahead_player(stuck) is None

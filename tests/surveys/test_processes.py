@@ -110,7 +110,7 @@ def test_a_script_with_no_main_guard_is_stopped_and_resumes(ending, tmp_path):
         try:
             wait_until(lambda: rows_in(out) > 20)
             workers = psutil.Process(first.pid).children()
-            with pytest.raises(CastleError, match="another survey is writing"):
+            with pytest.raises(CastleError, match="another cell or program is writing"):
                 run(out=out)
             first.send_signal(signal.Signals[ending])
             assert first.wait(60) != 0
