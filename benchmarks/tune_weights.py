@@ -12,8 +12,7 @@ import cma
 from castle_widget import Game, Position, Variant
 from castle_widget.solver.engine import LOADER
 from castle_widget.solver.kernels.space import WON, Weights
-from castle_widget.solver.methods import method
-from castle_widget.solver.search import Search
+from castle_widget.solver.search import Search, method
 from castle_widget.solver.steps import finish
 from castle_widget.solver.weights import first_weights
 
@@ -22,9 +21,9 @@ TUNING_DEALS = range(500_001, 501_001)
 
 def cost(position: Position, weights: Weights, nodes: int, move_cost: float) -> float:
     """A root of the effort, so that one slow deal does not decide all, and the line's length."""
-    how = method(proves=False, takes_back=False)
+    how = method(tries_swaps=False, takes_back=False)
     search = Search(finish(LOADER.loading()), position, how, weights, 1 << 29)
-    if finish(search.running(nodes)) != WON:
+    if finish(search.run(nodes)) != WON:
         return float((2.5 * search.nodes / 1000) ** 0.6 + move_cost * 100)
     return float((search.nodes / 1000) ** 0.6 + move_cost * len(search.winning_path()))
 

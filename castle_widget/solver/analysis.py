@@ -7,6 +7,7 @@ from typing import NamedTuple, NoReturn
 from ..model.cards import Card
 from ..model.moves import Move
 from ..model.position import Position
+from .proof import Proof
 
 
 class Verdict(StrEnum):
@@ -52,6 +53,8 @@ class Analysis:
     """For a loss, the number of positions in its proof."""
     never_freed: tuple[Card, ...] = ()
     """For a loss, cards that the proof shows can never become a free card."""
+    proof: Proof | None = None
+    """For a loss, what else it shows can never happen."""
 
     def __bool__(self) -> NoReturn:
         raise TypeError(

@@ -16,11 +16,10 @@ import numpy as np
 from numba.core import event
 
 from ..model.game import Game
-from . import by_reference, kernels, one_module
-from .encoding import new_space
+from . import kernels, numba_extensions
 from .engine import INTERPRETED, Engine
 from .kernels.space import shared
-from .methods import method
+from .search import method, new_space
 from .weights import first_weights
 
 
@@ -70,14 +69,13 @@ class _CompileListener(event.Listener):
 def _register_kernels() -> str:
     """Let compiled code call every kernel, and return a digest of all their sources."""
     digest = hashlib.sha256()
-    for module in by_reference, one_module:
-        digest.update(inspect.getsource(module).encode())
+    digest.update(inspect.getsource(numba_extensions).encode())
     for found in pkgutil.iter_modules(kernels.__path__):
         module = importlib.import_module(f"{kernels.__name__}.{found.name}")
         digest.update(inspect.getsource(module).encode())
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__ and function is not shared:
-                one_module.register_kernel(function)
+                numba_extensions.register_kernel(function)
     return digest.hexdigest()[:16]
 
 

@@ -1,50 +1,123 @@
-"""One search: its arrays, which grow as it does, and what can be read from them."""
+"""One search: from a `Position` to the kernels' arrays, and back to a line or a proof."""
 
 from __future__ import annotations
 
-from collections import Counter
+from functools import lru_cache
 
-from ..model.cards import Card
+from ..model.errors import CastleError
+from ..model.moves import FOUNDATION, FREE_CELL, ROW, Move, PileKind, pile_move, row_move
 from ..model.position import Position
-from .encoding import most_nodes, new_nodes, new_space, new_table
+from ..model.rules import PLACES, continues_run
+from ..model.variants import Variant
 from .engine import Engine
+from .kernels.moves import HOME, card_of, count_of, source_of, target_of
+from .kernels.piles import IN_FREE_CELL, SUITS_AT, suit_bits
 from .kernels.space import (
+    BUCKETS,
+    CELL_OPENED,
     CONTESTED,
+    COUNTERS,
     FULL,
     NEXT_NODE,
+    NO_LIMIT,
     PAUSED,
+    PLAYED_UP,
     POSTPONED,
     RECORDS,
     REOPENED,
+    ROOT,
     SWAPPING,
+    UNCOVERED,
     WINNER,
+    Anchors,
     Integers,
     Method,
+    Nodes,
+    Rules,
+    Space,
     Weights,
 )
-from .kernels.start import ROOT
+from .proof import Proof
 from .steps import Steps
+
+ALL_RANKS = (1 << 14) - 2
 
 # Growing holds the old arrays and the new at once. A large factor keeps that peak near the limit.
 _GROWTH = 8
 _FIRST_CAPACITY = 3000
 _MOST_NODES = 1 << 30
 _COPY_CHUNK = 1 << 19
+_SLOTS_PER_NODE = 1.5
+_CARD_CODES = 64
+
+_RULES_PLAYED = {"rows", "top_rank", "take_back", "free_cells", "decks", "moves_runs"}
+_NO_PART_IN_PLAY = {"name", "table", "aces_start_up", "deals_to_foundations"}
+
+
+@lru_cache(maxsize=64)
+def unsupported_rule(variant: Variant) -> str | None:
+    """Words for a rule that the model has and the kernels lack, if there is one.
+
+    The kernels have their own copy of the rules. Replay catches a false win, but nothing would
+    catch a false loss, so whatever is new in the model stops the solver until it is listed here.
+    """
+    names = {name for name in dir(variant) if not name.startswith("_")}
+    for name in sorted(names - _RULES_PLAYED - _NO_PART_IN_PLAY):
+        if not callable(getattr(variant, name)):
+            return f"the rule {name}"
+    if set(PileKind) != {ROW, FOUNDATION, FREE_CELL}:
+        return "every kind of pile"
+    for card, places in PLACES.items():
+        if places != {under for under in PLACES if under.rank == card.rank + 1}:
+            return "any way to build but down by rank"
+        if any(continues_run(card, under) != (card.suit is under.suit) for under in places):
+            return "any run but one of a single suit"
+    return None
+
+
+@lru_cache(maxsize=256)
+def method(
+    *,
+    known_ranks: int = 0,
+    tries_swaps: bool = True,
+    takes_back: bool = True,
+    witnessed_cards: int = 0,
+    waste_limit: int = NO_LIMIT,
+    plays_safe_cards: bool = True,
+    one_empty_row: bool = True,
+) -> Method:
+    """The choices that make one search differ from another. Only tests turn off the last two."""
+    key_mask = IN_FREE_CELL | (1 << SUITS_AT) - 1
+    for rank in range(known_ranks.bit_length()):
+        if known_ranks >> rank & 1:
+            key_mask |= suit_bits(rank, rank)
+    return Method(
+        known_ranks=known_ranks,
+        key_mask=key_mask,
+        tries_swaps=int(tries_swaps),
+        takes_back=int(takes_back),
+        witnessed_cards=witnessed_cards,
+        plays_safe_cards=int(plays_safe_cards),
+        one_empty_row=int(one_empty_row),
+        waste_limit=waste_limit,
+    )
 
 
 class Search:
+    """A best-first search that can be run a little at a time. Its arrays grow as it does."""
+
     def __init__(
         self, engine: Engine, position: Position, method: Method, weights: Weights, memory: int
     ) -> None:
         """`memory` is the most that it may take, in bytes."""
         self._engine = engine
         self._position = position
-        most = most_nodes(position.variant, memory)
+        most = _most_nodes(_rules_of(position.variant), memory)
         self._capacities = [min(max(most, 64), _MOST_NODES)]
         while self._capacities[-1] >= _GROWTH * _FIRST_CAPACITY:
             self._capacities.append(self._capacities[-1] // _GROWTH)
         self._space = new_space(engine, position, method, weights, self._capacities.pop(), memory)
-        self._nodes_when_dry = 0
+        self._nodes_when_exhausted = 0
         self.is_out_of_memory = False
 
     @property
@@ -60,8 +133,8 @@ class Search:
     def is_swapping(self) -> bool:
         return bool(self._space.counters[SWAPPING])
 
-    def running(self, nodes: int) -> Steps[int]:
-        """Search until WON or DRY, or until FULL of memory or of `nodes` more nodes."""
+    def run(self, nodes: int) -> Steps[int]:
+        """Search until WON or EXHAUSTED, or until FULL of memory or of `nodes` more nodes."""
         allowed = max(ROOT, int(self._space.counters[NEXT_NODE])) + nodes
         while True:
             capacity = len(self._space.nodes.parent)
@@ -72,23 +145,23 @@ class Search:
             elif status != FULL or allowed <= capacity:
                 return status
             elif self._capacities:
-                yield from self._growing(self._capacities.pop())
+                yield from self._grow(self._capacities.pop())
             else:
                 self.is_out_of_memory = True
                 return FULL
 
     def allow_swaps(self) -> bool:
-        """After running dry, go on with the postponed moves. False if there is no more to try."""
+        """Once exhausted, go on with the postponed moves. False if there is no more to try."""
         counters = self._space.counters
         # More swaps become allowed only as witnesses are added.
-        if not counters[POSTPONED] or self.nodes == self._nodes_when_dry:
+        if not counters[POSTPONED] or self.nodes == self._nodes_when_exhausted:
             return False
-        self._nodes_when_dry = self.nodes
+        self._nodes_when_exhausted = self.nodes
         counters[SWAPPING], counters[REOPENED], counters[POSTPONED] = 1, counters[POSTPONED], 0
         return True
 
     def limit_waste(self, waste: int) -> None:
-        """Go on, past any win, in search of lines that waste fewer moves than this."""
+        """Go on, past any win, in search of lines with less waste than this."""
         self._space.counters[WINNER] = 0
         self._space = self._space._replace(method=self._space.method._replace(waste_limit=waste))
 
@@ -100,34 +173,28 @@ class Search:
             node = nodes.parent[node]
         return path[::-1]
 
-    def winning_line(self) -> list[int]:
-        """The packed moves to the win, to the last King."""
+    def winning_line(self) -> tuple[Move, ...]:
+        """The moves to the last King, each checked by the model's own rules."""
         path = self.winning_path()
         line = self._engine.blank(2 * len(path) + len(self._space.start), "i")
         length = self._engine.write_line(self._space, self._engine.filled(path, "i"), line)
-        return _as_list(line)[:length]
+        return _replayed(self._position, _as_list(line)[:length])
 
-    def never_freed(self) -> tuple[Card, ...]:
-        """After a proof: the cards of which every copy lies under an anchor that never moved."""
-        lifted = _as_list(self._space.anchors.lifted)
-        buried: Counter[Card] = Counter()
-        first_number = 1
-        for row in self._position.rows:
-            for index in range(len(row) - 1, 0, -1):
-                is_anchor = row[index - 1].rank != row[index].rank + 1
-                if is_anchor and not lifted[first_number + index]:
-                    buried.update(row[:index])
-                    break
-            first_number += len(row) + 1
-        decks = self._position.variant.decks
-        cards = (card for card, copies in buried.items() if copies == decks)
-        return tuple(sorted(cards, key=lambda card: card.code))
+    def proof(self) -> Proof:
+        """What the search never saw. It holds once the swaps are exhausted too."""
+        counters = _as_list(self._space.counters)
+        return Proof(
+            self._position,
+            tuple(_as_list(self._space.anchors.lifted)),
+            counters[UNCOVERED],
+            bool(counters[CELL_OPENED]),
+            counters[PLAYED_UP],
+        )
 
-    def _growing(self, capacity: int) -> Steps[None]:
+    def _grow(self, capacity: int) -> Steps[None]:
         engine, old = self._engine, self._space
         try:
-            nodes = new_nodes(engine, self._position.variant, capacity)
-            table = new_table(engine, capacity)
+            nodes, seen = _new_nodes(engine, old.rules, capacity), _new_seen_set(engine, capacity)
         except MemoryError:
             self._capacities.clear()
             return
@@ -137,10 +204,126 @@ class Search:
                 large[first:last] = small[first:last]
                 yield
         for first in range(0, len(old.seen), chunk := 8 * engine.slice_effort):
-            engine.copy_entries(old.seen, table, first, min(first + chunk, len(old.seen)))
+            engine.copy_entries(old.seen, seen, first, min(first + chunk, len(old.seen)))
             yield
-        self._space = old._replace(nodes=nodes, seen=table, seen_slots=len(table))
+        self._space = old._replace(nodes=nodes, seen=seen, seen_slots=len(seen))
+
+
+def new_space(
+    engine: Engine, position: Position, method: Method, weights: Weights, capacity: int, memory: int
+) -> Space:
+    """A search of the position that has not begun, with room for `capacity` nodes."""
+    rules = _rules_of(position.variant)
+    start = _start_of(position)
+    crowd_slots = _crowd_slots(rules, memory)
+    seen = _new_seen_set(engine, capacity)
+    return Space(
+        rules=rules,
+        method=method,
+        weights=weights,
+        start=engine.filled(start, "q"),
+        places=engine.zeros(_CARD_CODES * rules.decks, "q"),
+        anchors=Anchors(*[engine.zeros(len(start), "q") for _ in Anchors._fields]),
+        nodes=_new_nodes(engine, rules, capacity),
+        seen=seen,
+        seen_slots=len(seen),
+        crowds=engine.zeros(crowd_slots, "i"),
+        crowd_slots=crowd_slots,
+        buckets=engine.zeros(BUCKETS, "i"),
+        moves=engine.blank(_most_moves(rules), "q"),
+        played_up=engine.blank(len(start) + 1, "q"),
+        counters=engine.zeros(COUNTERS, "q"),
+    )
+
+
+@lru_cache(maxsize=64)
+def _rules_of(variant: Variant) -> Rules:
+    piles = variant.rows + variant.free_cells
+    return Rules(
+        variant.rows, piles, variant.decks, int(variant.moves_runs), int(variant.take_back)
+    )
+
+
+def _start_of(position: Position) -> list[int]:
+    start: list[int] = []
+    for pile in position.rows + position.free_cells:
+        start += [card.code for card in pile]
+        start.append(0)
+    heights, decks = position.heights, position.variant.decks
+    for first in range(0, len(heights), decks):
+        start += sorted(heights[first : first + decks], reverse=True)
+    return start
+
+
+def _new_nodes(engine: Engine, rules: Rules, capacity: int) -> Nodes:
+    return Nodes(
+        positions=engine.blank(capacity * (rules.piles + 1), "q"),
+        parent=engine.blank(capacity, "i"),
+        move=engine.blank(capacity, "i"),
+        waste=engine.blank(capacity, "i"),
+        next_waiting=engine.blank(capacity, "i"),
+    )
+
+
+def _new_seen_set(engine: Engine, capacity: int) -> Integers:
+    return engine.zeros(int(capacity * _SLOTS_PER_NODE), "q")
+
+
+def _most_nodes(rules: Rules, memory: int) -> int:
+    """How many nodes fit in that many bytes, with the rest of a search."""
+    fixed_bytes = 4 * (_crowd_slots(rules, memory) + BUCKETS)
+    node_bytes = 8 * (rules.piles + 1) + 4 * 4 + int(8 * _SLOTS_PER_NODE)
+    return (memory - fixed_bytes) // node_bytes
+
+
+def _crowd_slots(rules: Rules, memory: int) -> int:
+    """A power of two: more for the longer searches of several decks, where memory allows."""
+    return 1 << min(14 if rules.decks == 1 else 19, memory.bit_length() - 7)
+
+
+def _most_moves(rules: Rules) -> int:
+    """A bound on the moves from one position: to each pile from each card that can move, or up."""
+    liftable = rules.piles * (13 if rules.moves_runs else 1) + 4 * rules.decks
+    return (liftable + rules.piles) * rules.piles
 
 
 def _as_list(integers: Integers) -> list[int]:
     return memoryview(integers).tolist()  # type: ignore[arg-type]
+
+
+def _replayed(position: Position, line: list[int]) -> tuple[Move, ...]:
+    """The line as the model's moves. A line that does not win is a fault in the solver."""
+    cards = position.mutable()
+    heights, decks, play, rows = cards.heights, cards.decks, cards.play, len(cards.rows)
+    moves = []
+    try:
+        for source, target, rank, suit, count in map(_unpacked, line):
+            if source < rows and target < rows:
+                move = row_move(source, target, count)
+            elif target == HOME:
+                foundation = heights.index(rank - 1, suit * decks)
+                move = pile_move(*_pile(source, rows), FOUNDATION, foundation)
+            elif source == HOME:
+                move = pile_move(
+                    FOUNDATION, heights.index(rank, suit * decks), *_pile(target, rows)
+                )
+            else:
+                move = pile_move(*_pile(source, rows), *_pile(target, rows))
+            moves.append(play(move))
+        if not cards.won:
+            raise CastleError("The line stops short of a win.")
+    except ValueError as error:
+        raise RuntimeError(
+            f"The solver's line does not replay. Please report this position of "
+            f"{position.variant}:\n{position}"
+        ) from error
+    return tuple(moves)
+
+
+@lru_cache(maxsize=1 << 13)
+def _unpacked(move: int) -> tuple[int, int, int, int, int]:
+    return source_of(move), target_of(move), *divmod(card_of(move), 4), count_of(move)
+
+
+def _pile(index: int, rows: int) -> tuple[PileKind, int]:
+    return (ROW, index) if index < rows else (FREE_CELL, index - rows)

@@ -1,21 +1,34 @@
-"""`solve`, and the same work in steps."""
+"""`solve`, the same work in slices, and what a user is told while waiting for it."""
 
 from __future__ import annotations
 
-from ..model.checks import true_or_false
+import math
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from ..model.errors import true_or_false
 from ..model.game import Game, as_position
+from ..model.moves import Move
 from ..model.position import Position
-from .analysis import Analysis
-from .budget import checked_budget
-from .deciding import deciding
+from .analysis import Analysis, Verdict
+from .budget import Budget
 from .engine import LOADER
-from .heap import trim_heap
-from .inquiry import BudgetSpentError, Inquiry
-from .notices import Notices
-from .shortening import shortening
+from .portfolio import find_shorter, find_shortest, find_verdict
+from .progress import BudgetSpentError, Progress
+from .search import unsupported_rule
 from .steps import Steps, finish
 
+T = TypeVar("T")
+
 _NODES_WORTH_TRIMMING = 50_000
+_SHORTENING_SECONDS = 0.15
+_SHORTENING_NODES = 300_000
+_COMPILING = "Compiling the solver. This takes a few seconds, and happens once."
+_QUIET_SECONDS = 1.0
+_UPDATE_SECONDS = 0.25
 
 
 def solve(
@@ -31,38 +44,113 @@ def solve(
     With neither `seconds` nor `nodes` it has ten seconds. With only `nodes` there is no clock, and
     the result is the same on every run. `shortest` spends the rest of the budget on a shorter line.
     """
-    position, budget = as_position(position_or_game), checked_budget(seconds, nodes, memory_mb)
+    position, budget = as_position(position_or_game), Budget(seconds, nodes, memory_mb)
     true_or_false("shortest", shortest)
     notices = Notices()
     try:
-        inquiry = Inquiry(finish(LOADER.loading(), notices.compiling), position, budget)
-        return finish(_inquiring(inquiry, shortest), lambda: notices.progress(inquiry))
+        progress = Progress(finish(LOADER.loading(), notices.compiling), position, budget)
+        return finish(_analyse(progress, shortest), lambda: notices.progress(progress))
     finally:
         notices.clear()
 
 
 def solving(
-    position: Position,
-    *,
-    seconds: float | None = None,
-    nodes: int | None = None,
-    memory_mb: float = 512,
-    shortest: bool = False,
+    position: Position, budget: Budget | None = None, *, shortest: bool = False, **limits: Any
 ) -> Steps[Analysis]:
-    """`solve` in slices, and silent. Only the time spent in them counts against `seconds`."""
-    budget = checked_budget(seconds, nodes, memory_mb)
+    """`solve` in slices, and silent. Only the time spent in them is charged to the budget."""
+    budget = budget or Budget(**limits)
     engine = yield from LOADER.loading()
-    return (yield from _inquiring(Inquiry(engine, position, budget), shortest))
+    analysis = yield from _analyse(Progress(engine, position, budget), shortest)
+    budget.spend(analysis.seconds)
+    return analysis
 
 
-def _inquiring(inquiry: Inquiry, shortest: bool) -> Steps[Analysis]:
+def shortening(
+    position: Position, moves: Sequence[Move], budget: Budget
+) -> Steps[tuple[Move, ...]]:
+    """A winning line no longer than this one, after a search too brief to keep anyone waiting."""
+    brief = budget.copy()
+    brief.nodes = min(budget.nodes, _SHORTENING_NODES)
+    if budget.seconds < math.inf:
+        brief.seconds = min(budget.seconds, _SHORTENING_SECONDS)
+    progress = Progress((yield from LOADER.loading()), position, brief)
+    progress.note_win(tuple(moves))
+    if not (progress.optimal or budget.spent or unsupported_rule(position.variant)):
+        with suppress(BudgetSpentError):
+            yield from find_shorter(progress)
+    budget.spend(progress.seconds)
+    return progress.moves or ()
+
+
+def answer(steps: Steps[T]) -> T:
+    """Do all of the work for a caller who is waiting, and tell them if the solver must compile."""
+    notices = Notices()
+    try:
+        return finish(steps, notices.compiling)
+    finally:
+        notices.clear()
+
+
+def _analyse(progress: Progress, shortest: bool) -> Steps[Analysis]:
+    position = progress.position
+    if rule := unsupported_rule(position.variant):
+        reason = f"The solver cannot judge {position.variant}: it does not know {rule}."
+        return Analysis(position=position, verdict=Verdict.UNKNOWN, reason=reason)
     limit_reached = ""
     try:
-        yield from deciding(inquiry)
-        if shortest and inquiry.moves and not inquiry.optimal:
-            yield from shortening(inquiry)
+        yield from find_verdict(progress)
+        if shortest and progress.moves and not progress.optimal:
+            yield from find_shortest(progress)
     except BudgetSpentError as spent:
         limit_reached = str(spent)
-    if inquiry.nodes > _NODES_WORTH_TRIMMING:
-        trim_heap()
-    return inquiry.analysis(limit_reached)
+    if progress.nodes > _NODES_WORTH_TRIMMING:
+        _trim_heap()
+    return progress.analysis(limit_reached)
+
+
+def _trim_heap() -> None:
+    """Give freed memory back. glibc keeps blocks of up to 32 MB, unless it is asked not to."""
+    if sys.platform == "linux":
+        with suppress(ImportError, OSError, AttributeError):  # Other C libraries have no such call.
+            import ctypes
+
+            ctypes.CDLL(None).malloc_trim(0)
+
+
+class Notices:
+    """One line in a notebook, rewritten and then removed. Elsewhere only compiling is said."""
+
+    def __init__(self) -> None:
+        self._handle: Any = None
+        self._said_compiling = False
+        self._next_update = _QUIET_SECONDS
+
+    def compiling(self) -> None:
+        """Say so, once, if the solver is being compiled."""
+        if LOADER.compiling and not self._said_compiling:
+            self._said_compiling = True
+            if not self._show(_COMPILING):
+                print(_COMPILING, file=sys.stderr, flush=True)
+
+    def progress(self, progress: Progress) -> None:
+        if progress.seconds >= self._next_update:
+            self._next_update = progress.seconds + _UPDATE_SECONDS
+            best = f", best line {len(progress.moves)} moves" if progress.moves else ""
+            self._show(f"Solving: {progress.seconds:.1f} s, {progress.nodes:,} positions{best}")
+
+    def clear(self) -> None:
+        if self._handle is not None:
+            self._handle.update({"text/plain": ""}, raw=True)
+
+    def _show(self, text: str) -> bool:
+        """False where there is no cell to show it in."""
+        ipython = sys.modules.get("IPython")
+        in_cell = threading.current_thread() is threading.main_thread()
+        if not (in_cell and ipython and hasattr(ipython.get_ipython(), "kernel")):
+            return False
+        if self._handle is None:
+            self._handle = ipython.display.DisplayHandle()
+            self._handle.display({"text/plain": text}, raw=True)
+        else:
+            self._handle.update({"text/plain": text}, raw=True)
+        return True

@@ -1,7 +1,7 @@
 """The scores that steer the search. They change how soon a verdict comes, never what it is.
 
 They were tuned by CMA-ES on deals from 500,001 up, as benchmarks/tune_weights.py does. The first
-set for each number of decks also aims for a short line. The others are for fresh starts, and
+set for each number of decks also aims for a short line. The others are for restarts, and
 were chosen because they win deals on which the first is slow.
 """
 
@@ -30,6 +30,7 @@ _COLUMNS = {
     "waste":              (  18,   2,   2,      26,  14,  20,  23,   8,   4),
     "crowding":           (   4,  11,   7,       9,   7,  12,  11,  14,  24),
     "repetition":         (   0,  14,  10,       6,  10,  17,  11,  30,  10),
+    "filled_cell":        (  20,  40,  30,      30,  30,  30,  30,  30,  30),
 }
 # fmt: on
 

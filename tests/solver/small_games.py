@@ -3,36 +3,43 @@
 import random
 from functools import cache
 
-from castle_widget import Game, Position
-from castle_widget.model.position import heights_of
-from castle_widget.model.variants import VARIANTS
+from castle_widget import Game, Position, Variant, solve
 from castle_widget.solver.engine import LOADER
-from castle_widget.solver.kernels.space import DRY
+from castle_widget.solver.kernels.space import EXHAUSTED
 from castle_widget.solver.search import Search
 from castle_widget.solver.steps import finish
 from castle_widget.solver.weights import first_weights
 from tests.positions import wander
 
 ALL_CARDS = (1 << 56) - 1
+GAMES = ["beleaguered castle", "streets and alleys", "citadel", "castle mount"]
+
+
+def solved(position, **options):
+    """With no clock, so that a busy machine cannot change the result."""
+    return solve(position, nodes=5_000_000, **options)
 
 
 def small_position(rng):
     """A deal, a position in mid-game, or an ending that no deal need lead to."""
-    variant = rng.choice(VARIANTS).replace(take_back=rng.random() < 0.5)
+    variant = Variant.named(rng.choice(GAMES)).replace(take_back=rng.random() < 0.5)
     if variant.decks == 1:
         variant = variant.replace(top_rank=rng.randint(4, 7), rows=rng.randint(2, 4))
     else:
         variant = variant.replace(top_rank=rng.randint(3, 6), rows=rng.randint(2, 4))
+    if rng.random() < 0.4:
+        variant = variant.replace(free_cells=rng.choice([1, 1, 2, 3]), rows=rng.randint(1, 3))
     if rng.random() < (0.3 if variant.decks == 1 else 0.8):
-        return ending(variant, rng, rng.randint(8, 18))
-    game = Game(variant, rng.randint(1, 10**6))
+        game = Game.from_position(ending(variant, rng, rng.randint(8, 18)))
+    else:
+        game = Game(variant, rng.randint(1, 10**6))
     return wander(game, rng, rng.choice([0, 0, 3, 10])).position
 
 
 def ending(variant, rng, cards):
     """That many cards taken down from complete foundations and scattered, often in sequence."""
     won = Position(variant, [()] * variant.rows, [variant.top_rank] * 4 * variant.decks)
-    foundations, heights = won.foundations, list(heights_of(won))
+    foundations, heights = won.foundations, list(won.heights)
     appetite = [rng.random() ** 2 + 0.01 for _ in heights]
     loose = []
     for index in rng.choices(range(len(heights)), appetite, k=cards):
@@ -60,7 +67,7 @@ def new_search(position, method, engine=None, memory=1 << 28):
 
 def run_out(search, nodes=1 << 40):
     """The status with which a search ends, swaps included."""
-    status = finish(search.running(nodes))
-    while status == DRY and search.allow_swaps():
-        status = finish(search.running(nodes))
+    status = finish(search.run(nodes))
+    while status == EXHAUSTED and search.allow_swaps():
+        status = finish(search.run(nodes))
     return status

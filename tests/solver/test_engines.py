@@ -11,9 +11,10 @@ import pytest
 import castle_widget
 from castle_widget import Game, solve
 from castle_widget.solver import finish
+from castle_widget.solver import search as search_module
 from castle_widget.solver.engine import INTERPRETED, LOADER
 from castle_widget.solver.kernels.space import FULL, WON
-from castle_widget.solver.methods import method
+from castle_widget.solver.search import method
 from tests.solver.small_games import ALL_CARDS, new_search, run_out, small_positions
 
 ROOT = Path(__file__).parents[2]
@@ -46,19 +47,27 @@ def test_interpreted_kernels_match_compiled_ones(how):
 
 
 @pytest.mark.parametrize("name", ["streets and alleys", "castle mount"])
-def test_a_search_that_pauses_and_grows_matches_an_unbroken_one(name):
+def test_a_search_that_pauses_and_grows_matches_an_unbroken_one(name, monkeypatch):
     engine = finish(LOADER.loading())
+    grown = 0
     for deal in range(1, 30 if name != "castle mount" else 5):
         position = Game(name, deal).start
-        unbroken = new_search(position, method(), engine._replace(slice_effort=1 << 40))
-        status = finish(unbroken.running(60_000))
-        resumed = new_search(position, method(), engine._replace(slice_effort=97))
+        with monkeypatch.context() as patch:
+            patch.setattr(search_module, "_FIRST_CAPACITY", 100_000)
+            never_copies = engine._replace(slice_effort=1 << 40, copy_entries=None)
+            unbroken = new_search(position, method(), never_copies)
+        status = finish(unbroken.run(60_000))
+        with monkeypatch.context() as patch:
+            patch.setattr(search_module, "_FIRST_CAPACITY", 100)
+            resumed = new_search(position, method(), engine._replace(slice_effort=97))
         resumed_status = FULL
         while resumed_status == FULL and resumed.nodes < 59_000:
-            resumed_status = finish(resumed.running(700))
+            resumed_status = finish(resumed.run(700))
         if resumed_status == FULL:
-            resumed_status = finish(resumed.running(60_000 - resumed.nodes))
+            resumed_status = finish(resumed.run(60_000 - resumed.nodes))
         assert outcome(resumed, resumed_status) == outcome(unbroken, status)
+        grown += resumed.nodes > 800
+    assert grown >= 3
 
 
 def test_without_numba_or_numpy_solve_gives_the_same_line():
@@ -68,15 +77,15 @@ def test_without_numba_or_numpy_solve_gives_the_same_line():
         "print(*solve(Game(deal=99), nodes=10**5).moves)"
     )
     done = run_python(code)
-    assert done.stdout.split() == [str(move) for move in solve(Game(deal=99)).moves]
+    assert done.stdout.split() == [str(move) for move in solve(Game(deal=99), nodes=10**5).moves]
     assert done.stderr == ""
 
 
 BOUNDS_CHECKED_RUN = """
 from castle_widget import Game, Variant, solve
-from castle_widget.solver.encoding import new_space
+from castle_widget.solver.search import new_space
 from castle_widget.solver.engine import LOADER
-from castle_widget.solver.methods import method
+from castle_widget.solver.search import method
 from castle_widget.solver.weights import first_weights
 from tests.solver.small_games import small_positions
 
@@ -86,9 +95,10 @@ for name in "streets and alleys", "castle mount":
     for rows in 1, 8, 12, 16:
         for top_rank in 2, 13:
             variant = Variant.named(name).replace(rows=rows, top_rank=top_rank, take_back=True)
+            variant = variant.replace(free_cells=4 * (rows != 8))
             for memory_mb in 1, 512:
                 solve(Game(variant, 1591), nodes=40_000, memory_mb=memory_mb)
-solve(Game("streets and alleys", 1591))
+solve(Game("streets and alleys", 1591), nodes=10**6)
 
 start = Game(deal=99).start
 space = new_space(LOADER.engine, start, method(), first_weights(start.variant), 20, 1 << 20)

@@ -6,10 +6,10 @@ CELL = """
 import itertools
 from IPython.display import DisplayHandle
 from castle_widget import Game, solve
-from castle_widget.solver import inquiry
+from castle_widget.solver import progress
 
 solve(Game(deal=1))
-inquiry.perf_counter = itertools.count(0, 0.05).__next__
+progress.perf_counter = itertools.count(0, 0.05).__next__
 update, updates = DisplayHandle.update, []
 DisplayHandle.update = lambda self, data, raw: (updates.append(data), update(self, data, raw=raw))
 solve(Game("streets and alleys", 1240), seconds=3)

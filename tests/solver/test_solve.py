@@ -8,8 +8,12 @@ import pytest
 from hypothesis import given
 
 from castle_widget import CastleError, Game, Variant, solve
-from castle_widget.solver import finish, inquiry, solving
+from castle_widget.model.cards import parse_card
+from castle_widget.model.rules import PLACES
+from castle_widget.solver import Budget, finish, progress, shortening, solving
+from castle_widget.solver.search import unsupported_rule
 from tests.positions import games
+from tests.solver.small_games import solved
 
 HARD = Game("streets and alleys", 1240).start
 
@@ -44,6 +48,8 @@ def test_any_position_of_any_variant_is_solved_or_unknown(game):
         ("beleaguered castle", 150),
         (Variant.named("streets and alleys").replace(take_back=True), 100),
         ("castle mount", 8),
+        ("siegecraft", 40),
+        (Variant.named("private lane").replace(take_back=True), 40),
     ],
 )
 def test_lines_have_no_move_that_merely_undoes_another(variant, deals):
@@ -58,7 +64,7 @@ def test_lines_have_no_move_that_merely_undoes_another(variant, deals):
 
 
 def test_shortest_shortens_and_claims_no_more_than_it_proved():
-    first, short = solve(Game(deal=99)), solve(Game(deal=99), shortest=True, nodes=150_000)
+    first, short = solved(Game(deal=99)), solve(Game(deal=99), shortest=True, nodes=150_000)
     assert len(short.moves) < len(first.moves)
     assert not first.optimal
     assert not short.optimal
@@ -66,14 +72,14 @@ def test_shortest_shortens_and_claims_no_more_than_it_proved():
 
 def test_finished_games():
     won = Game(deal=99)
-    won.play(solve(won).moves)
-    assert (solve(won).verdict, solve(won).moves, solve(won).optimal) == ("winnable", (), True)
-    stuck = solve(Game(deal=18))
+    won.play(solved(won).moves)
+    assert (solved(won).verdict, solved(won).moves, solved(won).optimal) == ("winnable", (), True)
+    stuck = solved(Game(deal=18))
     assert (stuck.verdict, stuck.reason) == ("unwinnable", "There is no legal move.")
 
 
 def test_neither_an_analysis_nor_a_verdict_is_true_or_false():
-    analysis = solve(Game(deal=3))
+    analysis = solved(Game(deal=3))
     for value in analysis, analysis.verdict:
         with pytest.raises(TypeError, match='verdict == "winnable"'):
             bool(value)
@@ -112,7 +118,7 @@ def test_a_spent_node_budget_is_unknown_and_the_same_every_time(nodes):
 
 
 def test_the_clock_stops_the_search_unless_there_is_only_a_node_budget(monkeypatch):
-    monkeypatch.setattr(inquiry, "perf_counter", count().__next__)
+    monkeypatch.setattr(progress, "perf_counter", count().__next__)
     assert "the limit of 10 s" in solve(HARD).reason
     assert "the limit of 30 s" in solve(HARD, seconds=30, nodes=10**9).reason
     assert "50,000 positions" in solve(HARD, nodes=50_000).reason
@@ -122,7 +128,7 @@ def test_the_clock_stops_the_search_unless_there_is_only_a_node_budget(monkeypat
     ("position", "megabytes"), [(HARD, 2), (HARD, 20), (Game("castle mount", 2018).start, 10)]
 )
 def test_memory_is_kept_to_and_given_back(position, megabytes):
-    solve(Game(deal=1))
+    solved(Game(deal=1))
     tracemalloc.start()
     try:
         analysis = solve(position, memory_mb=megabytes, nodes=1_000_000)
@@ -141,20 +147,56 @@ def test_an_interrupt_keeps_no_memory_and_leaves_the_solver_usable():
         if next(slices) == 20:
             raise KeyboardInterrupt
 
-    solve(Game(deal=1))
+    solved(Game(deal=1))
     tracemalloc.start()
     try:
         with pytest.raises(KeyboardInterrupt):
-            finish(solving(HARD), interrupt)
+            finish(solving(HARD, Budget(nodes=10**8)), interrupt)
         held, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
     assert held < 200_000 < 5_000_000 < peak
-    assert solve(Game(deal=99)).verdict == "winnable"
+    assert solved(Game(deal=99)).verdict == "winnable"
 
 
 def test_two_threads_solve_at_once():
     positions = [Game(deal=deal).start for deal in range(1, 60)]
     with ThreadPoolExecutor(2) as pool:
-        together = list(pool.map(solve, positions))
-    assert list(map(summary, together)) == [summary(solve(each)) for each in positions]
+        together = list(pool.map(solved, positions))
+    assert list(map(summary, together)) == [summary(solved(each)) for each in positions]
+
+
+def test_a_budget_is_charged_for_what_its_shares_spend(monkeypatch):
+    monkeypatch.setattr(progress, "perf_counter", count().__next__)
+    whole = Budget(seconds=100)
+    before, part = whole.copy(), whole.share(4)
+    analysis = finish(solving(HARD, part))
+    assert "the limit of 25 s" in analysis.reason
+    assert (part.spent, whole.spent, whole.seconds) == (True, False, 100 - analysis.seconds)
+    assert before.seconds == 100
+    assert before.exceeds(part)
+    assert not before.exceeds(whole)
+
+
+def test_shortening_gives_a_shorter_win_and_the_same_one_every_time():
+    first = solved(Game(deal=99))
+    lines = {finish(shortening(first.position, first.moves, Budget(nodes=10**6))) for _ in "ab"}
+    (line,) = lines
+    game = Game(deal=99)
+    game.play(line)
+    assert game.status == "won"
+    assert len(line) < len(first.moves)
+    assert len(finish(shortening(first.position, line, Budget(nodes=5)))) <= len(line)
+
+
+@pytest.mark.parametrize("words", ["the rule wraps_round", "any way to build but down by rank"])
+def test_rules_that_the_kernels_lack_are_not_judged(words, monkeypatch, request):
+    if "wraps" in words:
+        monkeypatch.setattr(Variant, "wraps_round", True, raising=False)
+    else:
+        monkeypatch.setitem(PLACES, parse_card("KS"), frozenset([parse_card("AH")]))
+    unsupported_rule.cache_clear()
+    request.addfinalizer(unsupported_rule.cache_clear)
+    analysis = solved(Game(deal=3))
+    assert (analysis.verdict, analysis.nodes) == ("unknown", 0)
+    assert words in analysis.reason

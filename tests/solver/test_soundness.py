@@ -8,11 +8,11 @@ import pytest
 
 from castle_widget import Game, Variant, solve
 from castle_widget.model.shortcuts import safe_moves
-from castle_widget.solver.kernels.space import DRY, FULL, WON
-from castle_widget.solver.methods import ALL_RANKS, method
+from castle_widget.solver.kernels.space import EXHAUSTED, FULL, WON
+from castle_widget.solver.search import ALL_RANKS, method
 from tests.oracle import can_win, fewest_moves, reachable
-from tests.positions import layout, reference_table
-from tests.solver.small_games import ALL_CARDS, ending, new_search, run_out, small_positions
+from tests.positions import REFERENCE, layout, reference_table
+from tests.solver.small_games import ALL_CARDS, ending, new_search, run_out, small_positions, solved
 
 UNPRUNED = method(known_ranks=ALL_RANKS, plays_safe_cards=False, one_empty_row=False)
 
@@ -30,19 +30,19 @@ def truths():
 
 def test_the_sample_has_wins_and_losses_under_every_rule(truths):
     kinds = Counter(
-        (position.variant.name, position.variant.take_back, wins)
+        (position.variant.name, position.variant.take_back, position.variant.free_cells > 0, wins)
         for position, wins in truths
         if position.status == "playing"
     )
     assert kinds.total() >= 2000
-    assert len(kinds) == 16
-    assert min(kinds.values()) >= 30
+    assert len(kinds) == 32
+    assert min(kinds.values()) >= 10
 
 
 def test_solve_agrees_with_plain_search(truths):
     for position, wins in truths:
         expected = "winnable" if wins else "unwinnable"
-        assert solve(position).verdict == expected, (position.variant, str(position))
+        assert solved(position).verdict == expected, (position.variant, str(position))
 
 
 @pytest.mark.parametrize(("safe", "one_empty"), list(product([False, True], repeat=2)))
@@ -51,7 +51,7 @@ def test_each_pruning_rule_on_and_off(truths, safe, one_empty):
     exact = method(known_ranks=ALL_RANKS, **rules)
     relaxed = [method(**rules), method(witnessed_cards=ALL_CARDS, **rules)]
     for position, wins in truths:
-        assert run_out(new_search(position, exact)) == (WON if wins else DRY), str(position)
+        assert run_out(new_search(position, exact)) == (WON if wins else EXHAUSTED), str(position)
         if wins:
             for each in relaxed:
                 assert run_out(new_search(position, each)) == WON, str(position)
@@ -64,8 +64,9 @@ def tight_positions(seed, count):
         name = rng.choice(["beleaguered castle", "streets and alleys", "castle mount"])
         top_rank = rng.randint(5, 9)
         rows = rng.randint(4, 5) + (top_rank > 7)
+        cells = rng.choice([0, 0, 1, 2])
         variant = Variant.named(name).replace(
-            top_rank=top_rank, rows=rows, take_back=rng.random() < 0.4
+            top_rank=top_rank, rows=rows - cells, take_back=rng.random() < 0.4, free_cells=cells
         )
         if variant.decks > 1:
             yield ending(variant, rng, rng.randint(25, 45))
@@ -80,9 +81,9 @@ def check_relaxations(positions):
         truth = run_out(new_search(position, UNPRUNED), nodes=10_000)
         if truth == FULL:
             continue
-        assert (solve(position).verdict == "winnable") == (truth == WON), str(position)
+        assert (solved(position).verdict == "winnable") == (truth == WON), str(position)
         if truth == WON:
-            rescued += run_out(new_search(position, method(proves=False))) == DRY
+            rescued += run_out(new_search(position, method(tries_swaps=False))) == EXHAUSTED
             for relaxed in (
                 method(),
                 method(witnessed_cards=ALL_CARDS),
@@ -114,15 +115,18 @@ def test_no_relaxation_loses_a_win_in_many_more_games():
 )
 def test_wins_that_witnesses_alone_would_miss(name, top_rank, rows):
     position = layout(name, *rows.split(","), top_rank=top_rank)
-    assert run_out(new_search(position, method(witnessed_cards=ALL_CARDS, proves=False))) == DRY
+    assert (
+        run_out(new_search(position, method(witnessed_cards=ALL_CARDS, tries_swaps=False)))
+        == EXHAUSTED
+    )
     assert run_out(new_search(position, method(witnessed_cards=ALL_CARDS))) == WON
-    assert solve(position).verdict == "winnable"
+    assert solved(position).verdict == "winnable"
 
 
 def test_cards_said_never_to_be_freed_never_are(truths):
     claims = 0
     for position, wins in truths[:1000]:
-        if not wins and (never_freed := set(solve(position).never_freed)):
+        if not wins and (never_freed := set(solved(position).never_freed)):
             claims += 1
             for reached, _ in reachable(position):
                 assert not never_freed & {row[-1] for row in reached.rows if row}
@@ -140,8 +144,8 @@ def test_the_models_safe_cards_never_cost_a_win(truths):
 
 def test_a_card_may_not_take_the_place_that_its_twin_needs():
     position = layout("castle mount", "3C 4C 4C", "3C 4C", top_rank=4, take_back=False)
-    assert solve(position.after("1-f")).verdict == "unwinnable"
-    assert solve(position).verdict == "winnable"
+    assert solved(position.after("1-f")).verdict == "unwinnable"
+    assert solved(position).verdict == "winnable"
 
 
 def test_shortest_lines_match_breadth_first_search(truths):
@@ -149,16 +153,16 @@ def test_shortest_lines_match_breadth_first_search(truths):
     small = (position for position in wins if sum(map(len, position.rows)) <= 11)
     improved = 0
     for position in islice((each for each in small if has_at_most(each, 250)), 200):
-        analysis = solve(position, shortest=True)
+        analysis = solved(position, shortest=True)
         assert (len(analysis.moves), analysis.optimal) == (fewest_moves(position), True)
-        first = solve(position)
+        first = solved(position)
         assert not first.optimal or len(first.moves) == len(analysis.moves)
         improved += not first.optimal
     assert improved > 50
 
 
 @pytest.mark.parametrize(
-    "name", ["beleaguered_castle", "streets_and_alleys", "citadel", "castle_mount"]
+    "name", sorted(path.stem for path in (REFERENCE / "verdicts").glob("*.tsv"))
 )
 def test_reference_verdicts(name):
     nodes, share = (100_000, 0.6) if name == "castle_mount" else (2_000_000, 1)
@@ -172,3 +176,36 @@ def test_reference_verdicts(name):
 @pytest.mark.parametrize(("deal", "verdict"), [(1240, "unwinnable"), (1591, "winnable")])
 def test_hard_streets_and_alleys_deals_are_settled(deal, verdict):
     assert solve(Game("streets and alleys", deal), nodes=5_000_000).verdict == verdict
+
+
+def test_nothing_that_a_proof_rules_out_can_happen(truths):
+    claims = Counter()
+    for position in [position for position, wins in truths if not wins][:900]:
+        proof = solved(position).proof
+        claims.update(
+            unmoved=any(proof.unmoved) and position.status == "playing",
+            no_empty_row=not proof.empty_row,
+            no_place=len(proof.free_ranks) < position.variant.top_rank,
+        )
+        for reached in reachable_in_place(position):
+            for row, start, unmoved in zip(reached.rows, position.rows, proof.unmoved, strict=True):
+                assert row[:unmoved] == start[:unmoved], str(position)
+            free = {row[-1] for row in reached.rows if row}
+            assert free <= proof.free_cards, str(position)
+            assert {card.rank for card in free} <= proof.free_ranks, str(position)
+            assert {cell[0] for cell in reached.free_cells if cell} <= proof.free_cards
+            assert all(reached.free_cells) or proof.open_free_cell, str(position)
+            assert all(reached.rows) or proof.empty_row, str(position)
+            for pile in filter(None, reached.foundations):
+                assert len(pile) <= proof.heights[pile[0].suit], str(position)
+    assert min(claims.values()) > 200
+
+
+def reachable_in_place(position, most=400):
+    """Positions that can follow, with those that differ in the order of their piles told apart."""
+    found, seen = [position], {position}
+    for current in islice(found, most):
+        children = {current.after(move): None for move in current.legal_moves}
+        found += [child for child in children if child not in seen]
+        seen.update(children)
+    return found

@@ -1,32 +1,34 @@
-"""Best-first search, resumable: each call goes on from where the last one paused."""
+"""Best-first search, resumable: each call goes on from where the last one paused.
+
+The *frontier* holds the nodes that wait to be expanded: a bucket for each score, newest first.
+"""
 
 from .detours import remove_detours
-from .frontier import pop, push
 from .moves import list_moves, position_at, waste_of
-from .play import copy_position, is_won, make_move, play_safe_cards
+from .play import copy_position, is_won, make_move, play_safe_cards, read_start
 from .score import score_of, waste_to_come
 from .seen import fill_slot, find_slot, key_hash, node_in
 from .space import (
     BUCKETS,
-    DRY,
-    DUE,
+    EXHAUSTED,
     FULL,
     LOWEST_BUCKET,
     NEXT_NODE,
     NO_LIMIT,
     PAUSED,
+    PENDING,
     RECORDS,
     REOPENED,
     REVISITING,
+    ROOT,
+    SCRATCH,
     WINNER,
     WON,
     Integers,
     Space,
     shared,
 )
-from .start import ROOT, SCRATCH, read_start
-from .swaps import postpone_swaps
-from .witnesses import add_to_record, clear_record
+from .swaps import add_to_record, clear_record, postpone_swaps
 
 
 def advance(space: Space, effort: int, node_limit: int) -> int:
@@ -38,14 +40,14 @@ def advance(space: Space, effort: int, node_limit: int) -> int:
     while counters[WINNER] == 0:
         if effort <= 0:
             return PAUSED
-        node = counters[DUE] or _next_to_expand(space)
+        node = counters[PENDING] or _next_to_expand(space)
         if node == 0:
-            return DRY
+            return EXHAUSTED
         count = list_moves(space, node)
         if counters[NEXT_NODE] + count * (2 if space.method.witnessed_cards else 1) > node_limit:
-            counters[DUE] = node
+            counters[PENDING] = node
             return FULL
-        counters[DUE] = 0
+        counters[PENDING] = 0
         for index in range(postpone_swaps(space, node, count)):
             _try_move(space, node, space.moves[index])
         effort -= count + 1
@@ -73,12 +75,12 @@ def _begin(space: Space) -> None:
     space.counters[NEXT_NODE] = ROOT
     space.counters[LOWEST_BUCKET] = BUCKETS
     read_start(space, ROOT)
-    _settle(space, 0, 0)
+    _add_child(space, 0, 0)
 
 
 def _next_to_expand(space: Space) -> int:
     """The best waiting node, or when none waits, one whose postponed moves are to be tried."""
-    node = pop(space)
+    node = _pop(space)
     space.counters[REVISITING] = 0 if node else 1
     if node == 0 and space.counters[REOPENED]:
         node = space.counters[REOPENED]
@@ -87,20 +89,20 @@ def _next_to_expand(space: Space) -> int:
 
 
 def _try_move(space: Space, node: int, move: int) -> None:
-    # The child is built in the next free node, which is claimed only if it is wanted.
+    # The child is built in the next free node, which is kept only if it is wanted.
     at = position_at(space, space.counters[NEXT_NODE])
     copy_position(space, position_at(space, node), at)
     make_move(space, at, move)
-    _settle(space, node, move)
+    _add_child(space, node, move)
 
 
-def _settle(space: Space, parent: int, move: int) -> None:
+def _add_child(space: Space, parent: int, move: int) -> None:
     """Play the next free node's safe cards, and add it to the search if it is wanted."""
     child = space.counters[NEXT_NODE]
     at = position_at(space, child)
     play_safe_cards(space, at)
     waste = space.nodes.waste[parent] + waste_of(move) if parent else 0
-    if _claim(space, child, waste):
+    if _admit(space, child, waste):
         space.counters[NEXT_NODE] += 1
         space.nodes.parent[child] = parent
         space.nodes.move[child] = move
@@ -108,14 +110,14 @@ def _settle(space: Space, parent: int, move: int) -> None:
         if is_won(space, at):
             space.counters[WINNER] = child
         else:
-            push(space, child, score_of(space, at, move, waste))
+            _push(space, child, score_of(space, at, move, waste))
 
 
-def _claim(space: Space, child: int, waste: int) -> bool:
+def _admit(space: Space, child: int, waste: int) -> bool:
     """Whether the child is wanted: its key is new, or it is a new witness for its key.
 
     Under a waste limit, it is dropped if it cannot win within the limit, and kept if it is a
-    shorter way to a known key. So an exact search that runs dry has missed no line within it.
+    shorter way to a known key. So an exact search that is exhausted has missed no line within it.
     """
     at, limit = position_at(space, child), space.method.waste_limit
     if limit != NO_LIMIT and waste + waste_to_come(space, at) >= limit:
@@ -134,3 +136,23 @@ def _claim(space: Space, child: int, waste: int) -> bool:
         return False
     fill_slot(space, slot, hashed, child)
     return True
+
+
+def _push(space: Space, node: int, score: int) -> None:
+    bucket = max(0, min(score, BUCKETS - 1))
+    space.nodes.next_waiting[node] = space.buckets[bucket]
+    space.buckets[bucket] = node
+    space.counters[LOWEST_BUCKET] = min(space.counters[LOWEST_BUCKET], bucket)
+
+
+def _pop(space: Space) -> int:
+    """A waiting node with the lowest score, or 0 if none waits."""
+    bucket = space.counters[LOWEST_BUCKET]
+    while bucket < BUCKETS and space.buckets[bucket] == 0:
+        bucket += 1
+    space.counters[LOWEST_BUCKET] = bucket
+    if bucket == BUCKETS:
+        return 0
+    node = space.buckets[bucket]
+    space.buckets[bucket] = space.nodes.next_waiting[node]
+    return node

@@ -11,8 +11,8 @@ def remove_detours(space: Space, line: Integers, length: int) -> int:
     while True:
         for first in range(length - 2, -1, -1):
             if line[first] != _DROPPED and target_of(line[first]) != HOME:
-                _join(line, length, first)
-        _drop_row_shuffles(space, line, length)
+                _join(space, line, length, first)
+        _drop_renamings(space, line, length)
         kept = 0
         for index in range(length):
             line[kept] = line[index]
@@ -22,10 +22,13 @@ def remove_detours(space: Space, line: Integers, length: int) -> int:
         length = kept
 
 
-def _drop_row_shuffles(space: Space, line: Integers, length: int) -> None:
-    """Joining can leave a whole row moving into an empty one. Let the two change names instead."""
+def _drop_renamings(space: Space, line: Integers, length: int) -> None:
+    """Drop each move of a whole pile into an empty one of its kind, which joining can leave.
+
+    The rest of the line uses each of the two piles in place of the other.
+    """
     sizes, at = space.moves, 0
-    for row in range(space.rules.rows):
+    for row in range(space.rules.piles):
         sizes[row] = 0
         while space.start[at + sizes[row]]:
             sizes[row] += 1
@@ -36,8 +39,9 @@ def _drop_row_shuffles(space: Space, line: Integers, length: int) -> None:
             target_of(line[index]),
             count_of(line[index]),
         )
-        is_between_rows = line[index] != _DROPPED and source != HOME and target != HOME
-        if is_between_rows and sizes[source] == count and sizes[target] == 0:
+        is_between_piles = line[index] != _DROPPED and source != HOME and target != HOME
+        is_one_kind = _is_cell(space, source) == _is_cell(space, target)
+        if is_between_piles and is_one_kind and sizes[source] == count and sizes[target] == 0:
             line[index] = _DROPPED
             _exchange(line, index, length, source, target)
             continue
@@ -47,7 +51,7 @@ def _drop_row_shuffles(space: Space, line: Integers, length: int) -> None:
             sizes[target] += count
 
 
-def _join(line: Integers, length: int, first: int) -> None:
+def _join(space: Space, line: Integers, length: int, first: int) -> None:
     """Merge a move with the one that next takes the same cards away, if nothing needs the stop."""
     move = line[first]
     second = _departure(line, length, first)
@@ -57,10 +61,10 @@ def _join(line: Integers, length: int, first: int) -> None:
     direct = pack_move(origin, goal, card_of(move), count_of(move), False)
     if origin == goal:
         direct = _DROPPED
-    if _can_lodge(line, first, second, origin):
+    if _can_wait_in(space, line, first, second, origin):
         line[first], line[second] = _DROPPED, direct
         _exchange(line, first, second, stop, origin)
-    elif _can_lodge(line, first, second, goal):
+    elif _can_wait_in(space, line, first, second, goal):
         line[first], line[second] = direct, _DROPPED
         _exchange(line, first, second, stop, goal)
 
@@ -79,9 +83,10 @@ def _departure(line: Integers, length: int, first: int) -> int:
     return 0
 
 
-def _can_lodge(line: Integers, first: int, second: int, pile: int) -> bool:
+def _can_wait_in(space: Space, line: Integers, first: int, second: int, pile: int) -> bool:
     """Whether the first move's cards could spend the time between the two moves in this pile."""
     card, stop = card_of(line[first]), target_of(line[first])
+    is_cell, stop_is_cell = _is_cell(space, pile), _is_cell(space, stop)
     visitors = 0
     for index in range(first + 1, second):
         move = line[index]
@@ -92,9 +97,15 @@ def _can_lodge(line: Integers, first: int, second: int, pile: int) -> bool:
             uses_home = source_of(move) == HOME or target_of(move) == HOME
             if target_of(move) == stop or (uses_home and (card_of(move) ^ card) & 3 == 0):
                 return False
+        elif target_of(move) == stop and is_cell:
+            return False  # Nothing can be laid on a card in a free cell.
         elif target_of(move) == pile:
-            # Visitors to the pile can use the stop instead, if they are of the rank it takes.
-            if visitors == 0 and card_of(move) >> 2 != card >> 2:
+            # Cards that visit the pile must use the stop instead. A free cell takes any one card,
+            # and a row is known to take the rank that it took before.
+            if stop_is_cell:
+                if visitors + count_of(move) > 1:
+                    return False
+            elif visitors == 0 and card_of(move) >> 2 != card >> 2:
                 return False
             visitors += count_of(move)
         elif source_of(move) == pile:
@@ -104,8 +115,12 @@ def _can_lodge(line: Integers, first: int, second: int, pile: int) -> bool:
     return visitors == 0
 
 
+def _is_cell(space: Space, pile: int) -> bool:
+    return space.rules.rows <= pile < space.rules.piles
+
+
 def _exchange(line: Integers, first: int, second: int, stop: int, pile: int) -> None:
-    """Between the two indices, let each of the two rows stand in for the other."""
+    """Between the two indices, let each of the two piles stand in for the other."""
     if pile == HOME:
         return
     for index in range(first + 1, second):

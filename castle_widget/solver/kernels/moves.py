@@ -5,12 +5,22 @@ proves a loss only if it also tries each move that is legal in any of them. Thos
 that become legal after *swapping* loose cards of one forgotten rank.
 """
 
-from .foundations import height_of, safe_cards, wanted_cards
-from .piles import EMPTY, anchor_of, free_card, free_rank, head_rank, is_loose, suit_at
+from .piles import (
+    EMPTY,
+    anchor_of,
+    free_card,
+    free_rank,
+    head_rank,
+    height_of,
+    is_loose,
+    safe_cards,
+    suit_at,
+    wanted_cards,
+)
 from .space import Space
 
 HOME = 31
-"""In place of a row: the foundations."""
+"""In place of a pile's index: the foundations."""
 
 
 def pack_move(source: int, target: int, card: int, count: int, swaps: bool) -> int:
@@ -39,7 +49,7 @@ def needs_swap(move: int) -> bool:
 
 
 def holder_of(move: int) -> int:
-    """For a card that goes up after a swap: the row in which it really lies."""
+    """For a card that goes up after a swap: the pile in which it really lies."""
     return move >> 21
 
 
@@ -59,15 +69,18 @@ def waste_of(move: int) -> int:
 
 def position_at(space: Space, node: int) -> int:
     """Where the node's piles start in `positions`."""
-    return node * (space.rules.rows + 1)
+    return node * (space.rules.piles + 1)
 
 
 def list_moves(space: Space, node: int) -> int:
     """Write the node's moves to `space.moves`, and return how many there are."""
     at = position_at(space, node)
     rows_taking = _rows_by_rank(space, at)
+    cell = _open_cell(space, at)
     takes_back = space.rules.take_back and space.method.takes_back
-    count = _list_take_backs(space, at, rows_taking) if takes_back else 0
+    count = _list_take_backs(space, at, rows_taking, cell) if takes_back else 0
+    if cell:
+        count = _list_cell_moves(space, at, cell, count)
     count = _list_row_moves(space, at, rows_taking, count)
     return _list_plays_up(space, at, count)
 
@@ -80,44 +93,62 @@ def _rows_by_rank(space: Space, at: int) -> int:
     return ranks
 
 
+def _open_cell(space: Space, at: int) -> int:
+    """The index of the first empty free cell, or 0. Keys ignore their order, so one is enough."""
+    for cell in range(space.rules.rows, space.rules.piles):
+        if space.nodes.positions[at + cell] == EMPTY:
+            return cell
+    return 0
+
+
+def _list_cell_moves(space: Space, at: int, cell: int, count: int) -> int:
+    for row in range(space.rules.rows):
+        card = free_card(space.nodes.positions[at + row])
+        if card:
+            space.moves[count] = pack_move(row, cell, card, 1, False)
+            count += 1
+    return count
+
+
 def _list_plays_up(space: Space, at: int, count: int) -> int:
-    positions, rows = space.nodes.positions, space.rules.rows
-    wanted = wanted_cards(positions[at + rows], space.rules.decks)
-    for row in range(rows):
-        pile = positions[at + row]
+    positions, piles = space.nodes.positions, space.rules.piles
+    wanted = wanted_cards(positions[at + piles], space.rules.decks)
+    for source in range(piles):
+        pile = positions[at + source]
         rank = free_rank(pile)
         if wanted >> 4 * rank & 15 and _can_swap(space, pile, rank):
-            for holder in range(rows):
+            for holder in range(piles):
                 card = 4 * rank + suit_at(positions[at + holder], rank)
                 is_other = card != free_card(pile) and is_loose(positions[at + holder], rank)
                 if is_other and wanted >> card & 1:
-                    space.moves[count] = pack_move(row, HOME, card, 1, True) | holder << 21
+                    space.moves[count] = pack_move(source, HOME, card, 1, True) | holder << 21
                     count += 1
         if wanted >> free_card(pile) & 1:
-            space.moves[count] = pack_move(row, HOME, free_card(pile), 1, False)
+            space.moves[count] = pack_move(source, HOME, free_card(pile), 1, False)
             count += 1
     return count
 
 
 def _list_row_moves(space: Space, at: int, rows_taking: int, count: int) -> int:
-    for row in range(space.rules.rows):
-        pile = space.nodes.positions[at + row]
+    for source in range(space.rules.piles):
+        pile = space.nodes.positions[at + source]
         if pile == EMPTY:
             continue
+        is_loose_row = anchor_of(pile) == 0 and source < space.rules.rows
         low = free_rank(pile)
         mixed = False
         for rank in range(low, _highest_movable(space, at, pile) + 1):
             mixed |= suit_at(pile, rank) != suit_at(pile, low)
             if rows_taking & (2 << rank | 1):
-                move = pack_move(row, 0, 4 * rank + suit_at(pile, rank), rank - low + 1, mixed)
-                whole_row = rank == head_rank(pile) and anchor_of(pile) == 0
+                move = pack_move(source, 0, 4 * rank + suit_at(pile, rank), rank - low + 1, mixed)
+                whole_row = is_loose_row and rank == head_rank(pile)
                 count = _list_targets(space, at, move, whole_row, count)
     return count
 
 
-def _list_take_backs(space: Space, at: int, rows_taking: int) -> int:
+def _list_take_backs(space: Space, at: int, rows_taking: int, cell: int) -> int:
     decks = space.rules.decks
-    foundations = space.nodes.positions[at + space.rules.rows]
+    foundations = space.nodes.positions[at + space.rules.piles]
     # A safe card would go straight back up, and a twin on another foundation is the same move.
     needless = safe_cards(foundations, decks) if space.method.plays_safe_cards else 0
     count = 0
@@ -125,9 +156,14 @@ def _list_take_backs(space: Space, at: int, rows_taking: int) -> int:
         for index in range(suit * decks, suit * decks + decks):
             rank = height_of(foundations, index)
             card = 4 * rank + suit
-            if rank and not needless >> card & 1 and rows_taking & (2 << rank | 1):
-                needless |= 1 << card
+            if rank == 0 or needless >> card & 1:
+                continue
+            needless |= 1 << card
+            if rows_taking & (2 << rank | 1):
                 count = _list_targets(space, at, pack_move(HOME, 0, card, 1, False), False, count)
+            if cell:
+                space.moves[count] = pack_move(HOME, cell, card, 1, False)
+                count += 1
     return count
 
 
@@ -168,8 +204,8 @@ def _possible_suits(space: Space, at: int, pile: int, rank: int) -> int:
     """A bit for each suit that the pile's card of that rank has in a position with this key."""
     suits = 1 << suit_at(pile, rank)
     if _can_swap(space, pile, rank):
-        for row in range(space.rules.rows):
-            other = space.nodes.positions[at + row]
+        for holder in range(space.rules.piles):
+            other = space.nodes.positions[at + holder]
             if is_loose(other, rank):
                 suits |= 1 << suit_at(other, rank)
     return suits
@@ -177,4 +213,4 @@ def _possible_suits(space: Space, at: int, pile: int, rank: int) -> int:
 
 def _can_swap(space: Space, pile: int, rank: int) -> bool:
     is_forgotten = space.method.known_ranks >> rank & 1 == 0
-    return space.method.proves != 0 and is_forgotten and is_loose(pile, rank)
+    return space.method.tries_swaps != 0 and is_forgotten and is_loose(pile, rank)

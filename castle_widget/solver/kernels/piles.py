@@ -1,4 +1,4 @@
-"""A pile in one integer.
+"""A pile in one integer, and all the foundations in another.
 
 An *anchor* is a starting card that is out of sequence with the card under it. No move makes a
 new one, so a pile is always the starting cards up to some anchor (its *fixed* cards), topped by
@@ -8,13 +8,16 @@ it has one, and the loose cards.
     bits 0-3    the rank of the free card
     bits 4-7    the rank of the tail's first card
     bits 8-15   the anchor's number, or 0
-    bits 16 on  two for each rank: the suit of the tail's card of that rank
+    bits 16-43  two for each rank: the suit of the tail's card of that rank
+    bit 48      set for a card in a free cell, which is a pile of one loose card
 
-An empty row is 0. A card is `4 * rank + suit`, and a set of cards has a bit for each.
+An empty row or free cell is 0. A card is `4 * rank + suit`, and a set of cards has a bit for each.
+The foundations have four bits for each height, with a suit's highest first.
 """
 
 EMPTY = 0
 SUITS_AT = 16
+IN_FREE_CELL = 1 << 48
 
 
 def free_rank(pile: int) -> int:
@@ -103,3 +106,64 @@ def count_bits(bits: int) -> int:
         bits &= bits - 1
         count += 1
     return count
+
+
+def height_of(foundations: int, index: int) -> int:
+    return foundations >> 4 * index & 15
+
+
+def lowest_height(foundations: int, decks: int) -> int:
+    lowest = 15
+    for suit in range(4):
+        lowest = min(lowest, height_of(foundations, suit * decks + decks - 1))
+    return lowest
+
+
+def wanted_cards(foundations: int, decks: int) -> int:
+    """The set of cards that some foundation accepts."""
+    wanted = 0
+    for suit in range(4):
+        for index in range(suit * decks, suit * decks + decks):
+            wanted |= 1 << (4 * height_of(foundations, index) + 4 + suit)
+    return wanted
+
+
+def safe_cards(foundations: int, decks: int) -> int:
+    """The set of cards that can be played up at once, and never taken back, at no cost.
+
+    With m the lowest height, these are the cards of rank at most m + 2 whose suit has no
+    foundation more than one rank below them. Every copy of such a card that is still in play
+    has a foundation of its own waiting, so one that goes up takes no twin's place.
+
+    Take any winning line, play the safe card up first, and follow the line with a ghost where the
+    card would be. A ghost needs no moves. A card laid on a ghost has rank at most m + 1, so it is
+    safe too: play it up instead, and it is another ghost. Likewise leave up any safe card that
+    the line takes back. Only ghosts lie on ghosts, so every other move of the line (a run, less
+    its ghosts) is still legal. The new line wins, is no longer, and frees the same cards.
+
+    Free cells change nothing in this. A ghost that the line puts in one leaves it open, and any
+    other card that the line puts in one finds it open, as it did before.
+
+    Where loose cards may swap, a swap with a ghost is matched by moving the real card to the
+    ghost's place, once any safe card on it has gone up.
+    """
+    highest_safe = lowest_height(foundations, decks) + 2
+    safe = 0
+    for suit in range(4):
+        rank = min(height_of(foundations, suit * decks + decks - 1) + 1, highest_safe, 13)
+        safe |= (0x11111111111110 << suit) & ((1 << 4 * rank + 4) - 1)
+    return safe
+
+
+def after_playing_up(foundations: int, decks: int, card: int) -> int:
+    index = (card & 3) * decks
+    while height_of(foundations, index) != (card >> 2) - 1:
+        index += 1
+    return foundations + (1 << 4 * index)
+
+
+def after_taking_back(foundations: int, decks: int, card: int) -> int:
+    index = (card & 3) * decks + decks - 1
+    while height_of(foundations, index) != card >> 2:
+        index -= 1
+    return foundations - (1 << 4 * index)

@@ -1,28 +1,42 @@
-"""Making moves on a stored position."""
+"""Setting up the starting position, and making moves on a stored one."""
 
-from .foundations import after_playing_up, after_taking_back, safe_cards
-from .moves import HOME, card_of, holder_of, needs_swap, pack_move, source_of, target_of
+from .moves import (
+    HOME,
+    card_of,
+    holder_of,
+    needs_swap,
+    pack_move,
+    position_at,
+    source_of,
+    target_of,
+)
 from .piles import (
+    EMPTY,
+    IN_FREE_CELL,
+    after_playing_up,
+    after_taking_back,
     anchor_of,
     end_from,
     free_card,
+    free_rank,
     head_rank,
     joined,
+    safe_cards,
     single,
     with_card,
     without_end,
 )
-from .space import Space
+from .space import CELL_OPENED, PLAYED_UP, UNCOVERED, Space
 
 
 def copy_position(space: Space, source_at: int, target_at: int) -> None:
-    for offset in range(space.rules.rows + 1):
+    for offset in range(space.rules.piles + 1):
         space.nodes.positions[target_at + offset] = space.nodes.positions[source_at + offset]
 
 
 def make_move(space: Space, at: int, move: int) -> None:
     positions, decks = space.nodes.positions, space.rules.decks
-    home = at + space.rules.rows
+    home = at + space.rules.piles
     source, target, card = source_of(move), target_of(move), card_of(move)
     if source == HOME:
         positions[home] = after_taking_back(positions[home], decks, card)
@@ -36,9 +50,11 @@ def make_move(space: Space, at: int, move: int) -> None:
             )
         end = _lift(space, at + source, card >> 2)
     if target == HOME:
-        positions[home] = after_playing_up(positions[home], decks, card)
-    else:
+        _play_up(space, at, card)
+    elif target < space.rules.rows:
         positions[at + target] = joined(positions[at + target], end)
+    else:
+        positions[at + target] = end | IN_FREE_CELL
 
 
 def play_safe_cards(space: Space, at: int) -> int:
@@ -48,17 +64,17 @@ def play_safe_cards(space: Space, at: int) -> int:
     """
     if not space.method.plays_safe_cards:
         return 0
-    positions, rows, decks = space.nodes.positions, space.rules.rows, space.rules.decks
+    positions, piles = space.nodes.positions, space.rules.piles
     count = 0
     while True:
         count_before = count
-        safe = safe_cards(positions[at + rows], decks)
-        for row in range(rows):
-            card = free_card(positions[at + row])
+        safe = safe_cards(positions[at + piles], space.rules.decks)
+        for source in range(piles):
+            card = free_card(positions[at + source])
             if safe >> card & 1:
-                _lift(space, at + row, card >> 2)
-                positions[at + rows] = after_playing_up(positions[at + rows], decks, card)
-                space.played_up[count] = pack_move(row, HOME, card, 1, False)
+                _lift(space, at + source, card >> 2)
+                _play_up(space, at, card)
+                space.played_up[count] = pack_move(source, HOME, card, 1, False)
                 count += 1
         if count == count_before:
             return count
@@ -66,17 +82,86 @@ def play_safe_cards(space: Space, at: int) -> int:
 
 def is_won(space: Space, at: int) -> bool:
     piles = 0
-    for row in range(space.rules.rows):
-        piles |= space.nodes.positions[at + row]
+    for index in range(space.rules.piles):
+        piles |= space.nodes.positions[at + index]
     return piles == 0
 
 
+def _play_up(space: Space, at: int, card: int) -> None:
+    home = at + space.rules.piles
+    positions = space.nodes.positions
+    positions[home] = after_playing_up(positions[home], space.rules.decks, card)
+    space.counters[PLAYED_UP] |= 1 << card
+
+
 def _lift(space: Space, pile_at: int, rank: int) -> int:
-    """Take off and return the pile's cards from that rank down."""
+    """Take off and return the pile's cards from that rank down, and note what that shows."""
     pile = space.nodes.positions[pile_at]
-    if rank == head_rank(pile):
-        space.anchors.lifted[anchor_of(pile)] = 1
-        space.nodes.positions[pile_at] = space.anchors.under[anchor_of(pile)]
+    anchor = anchor_of(pile)
+    rest = space.anchors.under[anchor] if rank == head_rank(pile) else without_end(pile, rank)
+    space.nodes.positions[pile_at] = rest
+    if pile & IN_FREE_CELL:
+        space.counters[CELL_OPENED] = 1
     else:
-        space.nodes.positions[pile_at] = without_end(pile, rank)
+        space.anchors.lifted[anchor] |= (2 << rank) - (1 << free_rank(pile))
+        space.counters[UNCOVERED] |= 1 << free_rank(rest)
     return end_from(pile, rank)
+
+
+def read_start(space: Space, node: int) -> None:
+    """Write the starting position to the node. A card's anchor number is its index + 1."""
+    at, index = position_at(space, node), 0
+    for row in range(space.rules.rows):
+        first, pile = index, EMPTY
+        while space.start[index]:
+            card = space.start[index]
+            _note_card(space, index + 1, index - first + 1, card, pile)
+            if pile == EMPTY or free_rank(pile) == (card >> 2) + 1:
+                pile = joined(pile, single(card))
+            else:
+                pile = single(card) | (index + 1) << 8
+            _note_place(space, card, (index - first + 1) * 16 + row)
+            index += 1
+        space.nodes.positions[at + row] = pile
+        index += 1
+    for cell in range(space.rules.rows, space.rules.piles):
+        card = space.start[index]
+        space.nodes.positions[at + cell] = single(card) | IN_FREE_CELL if card else EMPTY
+        index += 2 if card else 1
+    foundations = 0
+    for foundation in range(4 * space.rules.decks):
+        foundations |= space.start[index + foundation] << 4 * foundation
+    space.nodes.positions[at + space.rules.piles] = foundations
+
+
+def _note_card(space: Space, number: int, depth: int, card: int, under: int) -> None:
+    """Fill in the facts about the starting cards of a row up to this one."""
+    anchors, weights = space.anchors, space.weights
+    rank = card >> 2
+    previous = number - 1 if depth > 1 else 0
+    lowest_under = anchors.lowest_rank[previous] if depth > 1 else rank
+    blocked = anchors.blockers[previous] >> card & 1
+    breaks_sequence = depth > 1 and free_rank(under) != rank + 1
+
+    anchors.under[number] = under
+    anchors.depth[number] = depth
+    anchors.lowest_rank[number] = min(lowest_under, rank)
+    higher_of_suit = (0x11111111111110 << (card & 3)) >> (4 * rank + 4) << (4 * rank + 4)
+    anchors.blockers[number] = anchors.blockers[previous] | higher_of_suit
+    anchors.blocked[number] = anchors.blocked[previous] + blocked
+    anchors.lowness[number] = anchors.lowness[previous] + 13 - rank
+    anchors.score[number] = (
+        (anchors.score[previous] if depth > 1 else weights.anchored_row)
+        + weights.card
+        + weights.anchor * breaks_sequence
+        + weights.fixed_over_lower * (rank > lowest_under)
+        + weights.over_own_suit * blocked
+        + (weights.burial * anchors.lowness[previous] >> 6)
+    )
+
+
+def _note_place(space: Space, card: int, place: int) -> None:
+    index = card * space.rules.decks
+    while space.places[index] and space.places[index] != place:
+        index += 1
+    space.places[index] = place

@@ -1,6 +1,5 @@
 """How far from a win a position looks, and how far it must be."""
 
-from .foundations import height_of, lowest_height
 from .moves import source_of
 from .piles import (
     EMPTY,
@@ -9,8 +8,10 @@ from .piles import (
     count_bits,
     free_rank,
     head_rank,
+    height_of,
     loose_cards,
     loose_count,
+    lowest_height,
     suit_changes,
 )
 from .seen import scrambled
@@ -65,6 +66,9 @@ def _rows_score(space: Space, at: int) -> int:
             total += weights.low_head * (13 - head_rank(pile)) >> 2
         if weights.suit_change:
             total += weights.suit_change * suit_changes(pile)
+    for cell in range(space.rules.rows, space.rules.piles):
+        if space.nodes.positions[at + cell] != EMPTY:
+            total += weights.filled_cell + weights.card
     return total
 
 
@@ -86,7 +90,7 @@ def _room_score(space: Space, at: int) -> int:
 
 def _foundations_score(space: Space, at: int) -> int:
     decks = space.rules.decks
-    foundations = space.nodes.positions[at + space.rules.rows]
+    foundations = space.nodes.positions[at + space.rules.piles]
     lowest = lowest_height(foundations, decks)
     covering, ahead = 0, 0
     for suit in range(4):
@@ -113,13 +117,13 @@ def _fewest_over(space: Space, at: int, card: int) -> int:
 def _crowding_score(space: Space, at: int, move: int) -> int:
     """Count the position among those like it, and score by their number.
 
-    Most positions only rearrange loose cards. This keeps the search from drowning in them, and
-    favours a move that leaves its row as no earlier one with the same anchors has.
+    Most positions only rearrange loose cards, so each is penalised by how many with the same
+    anchors came before it, and again by how many of those left the move's row in the same shape.
     """
     anchors = 0
     for row in range(space.rules.rows):
         anchors += scrambled(anchor_of(space.nodes.positions[at + row]))
-    left_behind = space.nodes.positions[at + min(source_of(move), space.rules.rows)]
+    left_behind = space.nodes.positions[at + min(source_of(move), space.rules.piles)]
     shape = scrambled(left_behind & (1 << SUITS_AT) - 1 | 1 << 60)
     return space.weights.crowding * _tally(space, anchors) + space.weights.repetition * _tally(
         space, anchors + shape

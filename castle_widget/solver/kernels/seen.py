@@ -1,4 +1,4 @@
-"""The set of keys met so far: an open-addressing table of nodes.
+"""The set of keys met so far: nodes in slots, by open addressing.
 
 A position's key is its foundations and its piles in any order, less the forgotten suits. The hash
 only finds the slot. Whole keys are compared, so no position is ever mistaken for another.
@@ -19,10 +19,10 @@ def scrambled(word: int) -> int:
 
 
 def key_hash(space: Space, at: int) -> int:
-    positions, rows = space.nodes.positions, space.rules.rows
-    total = scrambled(positions[at + rows] | 1 << 60)
-    for row in range(rows):
-        total += scrambled(positions[at + row] & space.method.key_mask)
+    positions, piles = space.nodes.positions, space.rules.piles
+    total = scrambled(positions[at + piles] | 1 << 60)
+    for index in range(piles):
+        total += scrambled(positions[at + index] & space.method.key_mask)
     return total >> 20 & (1 << _HASH_BITS) - 1
 
 
@@ -47,7 +47,7 @@ def fill_slot(space: Space, slot: int, hashed: int, node: int) -> None:
 
 
 def copy_entries(old: Integers, new: Integers, first: int, last: int) -> None:
-    """Enter the old table's slots from first to before last in a larger table."""
+    """Enter the old set's slots, from first to before last, in a larger set."""
     for index in range(first, last):
         if old[index]:
             slot = _first_slot(len(new), old[index] >> 32)
@@ -65,14 +65,14 @@ def _next_slot(slots: int, slot: int) -> int:
 
 
 def _same_key(space: Space, at: int, other_at: int) -> bool:
-    positions, rows, mask = space.nodes.positions, space.rules.rows, space.method.key_mask
-    if positions[at + rows] != positions[other_at + rows]:
+    positions, piles, mask = space.nodes.positions, space.rules.piles, space.method.key_mask
+    if positions[at + piles] != positions[other_at + piles]:
         return False
-    for row in range(rows):
-        pile = positions[at + row] & mask
-        if pile != positions[other_at + row] & mask:
+    for index in range(piles):
+        pile = positions[at + index] & mask
+        if pile != positions[other_at + index] & mask:
             surplus = 0
-            for each in range(rows):
+            for each in range(piles):
                 surplus += pile == positions[at + each] & mask
                 surplus -= pile == positions[other_at + each] & mask
             if surplus:

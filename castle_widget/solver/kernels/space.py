@@ -8,6 +8,8 @@ Integers = MutableSequence[int]
 
 class Rules(NamedTuple):
     rows: int
+    piles: int
+    """The rows and then the free cells."""
     decks: int
     moves_runs: int
     take_back: int
@@ -20,8 +22,8 @@ class Method(NamedTuple):
     """Bit r is set if loose cards of rank r keep their suits in a key. All set is exact."""
     key_mask: int
     """The bits of a pile that its key keeps, given `known_ranks`."""
-    proves: int
-    """Whether to look for swaps too, without which running dry proves nothing."""
+    tries_swaps: int
+    """Whether to look for swaps too, without which an exhausted search proves nothing."""
     takes_back: int
     """Whether to take back where the rules allow it. A proof must."""
     witnessed_cards: int
@@ -29,7 +31,10 @@ class Method(NamedTuple):
     plays_safe_cards: int
     one_empty_row: int
     waste_limit: int
-    """If not NO_LIMIT, only lines that waste fewer moves than this are wanted."""
+    """If not NO_LIMIT, only lines with less waste than this are wanted.
+
+    A line's *waste* is how many moves it has beyond one for each card that is still to go up.
+    """
 
 
 NO_LIMIT = -1
@@ -75,6 +80,8 @@ class Weights(NamedTuple):
     """Each doubling of the number of positions seen with the same anchors."""
     repetition: int
     """Each doubling of the number of those whose latest move left its row in the same shape."""
+    filled_cell: int
+    """Each free cell that holds a card."""
 
 
 class Anchors(NamedTuple):
@@ -95,7 +102,7 @@ class Anchors(NamedTuple):
     score: Integers
     """What those cards add to a position's score."""
     lifted: Integers
-    """1 once any move of the search has lifted the anchor."""
+    """Bit r is set once a move has lifted the card of rank r from a row with this anchor."""
 
 
 class Nodes(NamedTuple):
@@ -115,7 +122,7 @@ class Space(NamedTuple):
     method: Method
     weights: Weights
     start: Integers
-    """The starting position: each row's card codes and a 0, then the foundation heights."""
+    """The starting position: each pile's card codes and a 0, then the foundation heights."""
     places: Integers
     """Where each copy of each card started, as `depth * 16 + row`, or 0."""
     anchors: Anchors
@@ -142,19 +149,25 @@ def shared(space: Space) -> Space:
 NEXT_NODE = 0  # the first node not in use
 RECORDS = 1  # how many nodes hold a record of witnesses, not a position
 LOWEST_BUCKET = 2  # no node waits in a lower one
-DUE = 3  # a node that has left the frontier and is still to be expanded
+PENDING = 3  # a node that has left the frontier and is still to be expanded
 POSTPONED = 4  # the list of nodes with moves that were held back
 REOPENED = 5  # the list of those that are now to be tried again
 SWAPPING = 6  # 1 once swaps are allowed
 CONTESTED = 7  # the set of cards that a swap would have let move before then
 WINNER = 8  # the node that won
 REVISITING = 9  # 1 if the node being expanded came from the reopened list
-COUNTERS = 10
+UNCOVERED = 10  # bit r once a move has left a row's card of rank r free; bit 0, an empty row
+CELL_OPENED = 11  # 1 once a card has left a free cell
+PLAYED_UP = 12  # the set of cards that have gone to a foundation
+COUNTERS = 13
+
+SCRATCH = 0  # the node in which a finished line is played through
+ROOT = 1
 
 BUCKETS = 1 << 14
 
 # How a call of `advance` ends.
-PAUSED = 0
+PAUSED = 0  # the slice of work is done
 WON = 1
-DRY = 2
-FULL = 3
+EXHAUSTED = 2  # every position has been tried
+FULL = 3  # there is no room for more nodes

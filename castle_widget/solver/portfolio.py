@@ -1,0 +1,190 @@
+"""The portfolio: which searches are run, in what order and for how long.
+
+Searches take turns, and a turn is measured in nodes, so a solve goes the same way on every run.
+"""
+
+from __future__ import annotations
+
+import random
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+from ..model.variants import Variant
+from .kernels.moves import cards_in_question, needs_swap
+from .kernels.space import EXHAUSTED, FULL, WON, Weights
+from .progress import BudgetSpentError, Progress
+from .search import ALL_RANKS, Search, method
+from .steps import Steps
+from .weights import first_weights, restart_weights
+
+_PROVER_MEMORY_SHARE = 0.875
+
+
+def find_verdict(progress: Progress) -> Steps[None]:
+    """Search until there is a win or a proof of a loss, or the budget is spent.
+
+    One long search, which alone can prove a loss, alternates with short restarts. Weights that
+    lead a search astray on one deal seldom do so on all, so each restart has other weights.
+    """
+    prover = _Prover(progress)
+    restart_exhausted = False
+    for number in count(1):
+        plan = _round(progress.position.variant, number, restart_exhausted)
+        yield from prover.run(plan.prover_nodes)
+        if progress.has_verdict:
+            return
+        restart_method = method(
+            tries_swaps=False, takes_back=plan.takes_back, witnessed_cards=prover.witnessed_cards
+        )
+        restart = progress.new_search(restart_method, plan.weights, 1 - _PROVER_MEMORY_SHARE)
+        status = yield from progress.run("fresh starts", restart, plan.restart_nodes)
+        if status == WON:
+            progress.note_win(restart.winning_line())
+            return
+        del restart  # before the next one takes its memory
+        restart_exhausted = status == EXHAUSTED
+        if restart_exhausted and plan.takes_back and prover.is_out_of_memory:
+            raise BudgetSpentError(f"the limit of {progress.budget.memory / 2**20:g} MB")
+
+
+class _Round(NamedTuple):
+    """One turn of the prover, and one restart."""
+
+    prover_nodes: int
+    restart_nodes: int
+    weights: Weights
+    takes_back: bool
+    """Whether the restart tries taking back, which few wins need, where the rules allow it."""
+
+
+@lru_cache(maxsize=32)
+def _round(variant: Variant, number: int, restart_exhausted: bool) -> _Round:
+    """The round with that number, from 1."""
+    shuffler = random.Random(number)
+    choices = restart_weights(variant)
+    weights = choices[(number - 1) % len(choices)]
+    if number > len(choices):
+        weights = Weights(*(round(each * (0.5 + shuffler.random())) for each in weights))
+    if variant.decks == 1:
+        restart_nodes = 3000 * 2 ** min(number - 1, 8)
+        prover_nodes = 2 * restart_nodes
+    else:
+        restart_nodes = 30_000 * min(number, 15)
+        prover_nodes = restart_nodes // 2
+    if restart_exhausted:
+        # There are few positions and no easy win, so a proof is the likelier end.
+        prover_nodes *= 8
+    return _Round(prover_nodes, restart_nodes, weights, restart_exhausted or number % 4 == 0)
+
+
+class _Prover:
+    """A search that forgets the suits of loose cards, and recalls as much as it turns out to need.
+
+    It tries real moves first, so a win is a real line. When those are exhausted it adds the swaps.
+    Every real line is then a line of the search, so exhausting it again proves a loss. If it wins
+    by swapping, it starts again with witnesses for the cards in question, or if they had them,
+    knowing their suits. With every rank known it is an exact search, so this comes to an end.
+    """
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._known_ranks = 0
+        self.witnessed_cards = 0
+        self._search = self._new_search()
+
+    @property
+    def is_out_of_memory(self) -> bool:
+        return self._search.is_out_of_memory
+
+    def run(self, nodes: int) -> Steps[None]:
+        """Search until there is a verdict, or for that many more nodes."""
+        progress = self._progress
+        turn_end = progress.nodes + nodes
+        while not self.is_out_of_memory:
+            status = yield from progress.run(self._stage, self._search, turn_end - progress.nodes)
+            if status == FULL:
+                return
+            if status == EXHAUSTED:
+                if not self._search.allow_swaps():
+                    progress.note_outcome(self._stage, "proved a loss")
+                    progress.note_loss(self._search)
+                    return
+            elif swaps := self._swaps_in_win():
+                progress.note_outcome(self._stage, "won only by swapping suits")
+                self._recall(swaps)
+                del self._search  # before the next one takes its memory
+                self._search = self._new_search()
+            else:
+                progress.note_win(self._search.winning_line())
+                return
+
+    @property
+    def _stage(self) -> str:
+        if self._known_ranks == ALL_RANKS:
+            return "exact search"
+        if self.witnessed_cards:
+            return "search with some suits"
+        return "relaxed proof" if self._search.is_swapping else "search by rank"
+
+    def _new_search(self) -> Search:
+        return self._progress.new_search(
+            method(known_ranks=self._known_ranks, witnessed_cards=self.witnessed_cards),
+            first_weights(self._progress.position.variant),
+            _PROVER_MEMORY_SHARE,
+        )
+
+    def _swaps_in_win(self) -> list[int]:
+        path = self._search.winning_path() if self._search.is_swapping else []
+        return [move for move in path if needs_swap(move)]
+
+    def _recall(self, swaps: list[int]) -> None:
+        """Forget less, so that the first of these swaps cannot fake a win again."""
+        doubted = cards_in_question(swaps[0])
+        if doubted & ~self.witnessed_cards:
+            self.witnessed_cards |= doubted | self._search.contested_cards
+        else:
+            self._known_ranks |= sum(1 << rank for rank in range(14) if doubted >> 4 * rank & 15)
+
+
+def find_shorter(progress: Progress) -> Steps[None]:
+    """Look briefly for a shorter line than the best so far."""
+    base = first_weights(progress.position.variant)
+    for turn in count(1):
+        weights = base._replace(waste=base.waste + 6 * turn)
+        by_rank = method(tries_swaps=False, waste_limit=progress.waste)
+        search = progress.new_search(by_rank, weights, 1)
+        if (yield from _improve(progress, "shorter lines", search, 100_000)) == EXHAUSTED:
+            return
+
+
+def find_shortest(progress: Progress) -> Steps[None]:
+    """Improve on the best line until none can be shorter, or the budget is spent."""
+    base = first_weights(progress.position.variant)
+    exact_method = method(known_ranks=ALL_RANKS, waste_limit=progress.waste)
+    exact = progress.new_search(exact_method, base._replace(waste=base.waste * 3), 0.5)
+    for turn in count(1):
+        if not exact.is_out_of_memory:
+            status = yield from _improve(progress, "shortest-line proof", exact, 10_000 * turn)
+            if status == EXHAUSTED:
+                progress.note_outcome("shortest-line proof", "proved the line shortest")
+                progress.optimal = True
+                return
+        weights = base._replace(waste=base.waste + 6 * turn)
+        by_rank = method(tries_swaps=False, waste_limit=progress.waste)
+        restart = progress.new_search(by_rank, weights, 0.5)
+        status = yield from _improve(progress, "shorter lines", restart, 100_000 * turn)
+        if status == EXHAUSTED and exact.is_out_of_memory:
+            raise BudgetSpentError("its memory limit")
+        del restart
+
+
+def _improve(progress: Progress, stage: str, search: Search, nodes: int) -> Steps[int]:
+    """Run the search for that many nodes, each time for a shorter line than the best so far."""
+    turn_end = progress.nodes + nodes
+    while True:
+        search.limit_waste(progress.waste)
+        status = yield from progress.run(stage, search, turn_end - progress.nodes)
+        if status != WON:
+            return status
+        progress.note_win(search.winning_line())
