@@ -12,7 +12,7 @@ from ..model.errors import CastleError
 from ..model.game import Game, timeline_of
 from .feature import Feature
 from .pacing import Allowance
-from .table import Table
+from .session import Session
 
 
 def resume(game: Game, path: Path) -> bool:
@@ -36,8 +36,8 @@ def resume(game: Game, path: Path) -> bool:
 class Autosave(Feature):
     """Saves after each change. A loop that would spend its time saving is saved when it ends."""
 
-    def __init__(self, table: Table, path: Path) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session, path: Path) -> None:
+        super().__init__(session)
         self._path = path
         self._unsaved = False
         self._seconds = Allowance(burst=2, per_second=0.1)
@@ -54,9 +54,9 @@ class Autosave(Feature):
             return
         self._unsaved = False
         try:
-            save(self.table.game, self._path)
+            save(self.session.game, self._path)
         except (CastleError, OSError) as error:
-            self.table.notify(f"The game was not saved. {error}", bad=True)
+            self.session.notify(f"The game was not saved. {error}", bad=True)
 
     def close(self) -> None:
         self.settled()

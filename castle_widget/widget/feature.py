@@ -2,15 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ..model.errors import IllegalMoveError
+from ..model.checks import true_or_false, whole_number
+from ..model.errors import CastleError, quoted
 from ..model.moves import Move
-from .request import Request
 
 if TYPE_CHECKING:
-    from .table import Table
+    from .session import Session
+
+MAX_TEXT = 200
+
+
+class Request:
+    """A message from a view. The browser can send anything, so each value is checked when read."""
+
+    def __init__(self, message: Mapping[str, object]) -> None:
+        self._message = message
+
+    def has(self, name: str) -> bool:
+        return self._message.get(name) is not None
+
+    def text(self, name: str, longest: int = MAX_TEXT) -> str:
+        value = self._message.get(name)
+        if not isinstance(value, str) or len(value) > longest:
+            raise CastleError(
+                f"{name} must be text of at most {longest:,} characters, not {quoted(value)}."
+            )
+        return value
+
+    def integer(self, name: str, low: int, high: int | None = None) -> int:
+        return whole_number(name, self._message.get(name), low, high)
+
+    def flag(self, name: str) -> bool:
+        return true_or_false(name, self._message.get(name))
+
+    def choice(self, name: str, options: Collection[str]) -> str:
+        value = self.text(name)
+        if value not in options:
+            raise CastleError(f"This board offers no {name} {quoted(value)}.")
+        return value
+
 
 Command = Callable[[Request], object]
 """Returns the reply, as JSON values. Raising a `CastleError` refuses, and the board shows why."""
@@ -24,16 +57,17 @@ class Action(NamedTuple):
 
 
 class Feature:
-    """Every hook runs under the table's lock, so slow work belongs in `table.jobs`."""
+    """Every hook runs under the session's lock, so slow work belongs in `session.jobs`."""
 
     name = ""
     """The key of its section in the snapshot. Empty if it has none."""
 
-    timeless: frozenset[str] = frozenset()
+    any_revision: frozenset[str] = frozenset()
     """Its commands that are accepted from a view that has not yet seen the latest cards."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, session: Session) -> None:
+        self.session = self.table = session
+        self.any_revision |= getattr(self, "timeless", frozenset())
 
     def commands(self) -> Mapping[str, Command]:
         return {}
@@ -52,8 +86,8 @@ class Feature:
     def acted(self, action: Action) -> None:
         """The change just reported was made by the player."""
 
-    def refused(self, error: IllegalMoveError) -> None:
-        """The player tried an illegal move."""
+    def option_changed(self, name: str) -> None:
+        """That one of `session.options` has a new value, from the board or from Python."""
 
     def settled(self) -> None:
         """A burst of changes is over, so work that was put off can be done."""

@@ -10,7 +10,7 @@ class Finder(Feature):
     name = "finder"
 
     def section(self) -> dict[str, str]:
-        position = self.table.position
+        position = self.session.position
         piles = zip(foundation_suits(position.variant), heights_of(position), strict=True)
         return {
             f"f{number}": str(SUIT_CARDS[suit][height])

@@ -51,6 +51,10 @@ class Jobs:
         """Whether any result is still to be delivered."""
         return bool(self._wanted)
 
+    @property
+    def has_mail(self) -> bool:
+        return bool(self._mailbox)
+
     def running(self, name: str) -> bool:
         return name in self._wanted
 
@@ -101,17 +105,15 @@ class Jobs:
             while self._step() and time.monotonic() < deadline:
                 pass
 
-    def deliver(self) -> bool:
-        """Run the callbacks in the mailbox, and say whether there were any."""
-        delivered = False
+    def deliver(self) -> None:
+        """Run the callbacks in the mailbox."""
         while True:
             with self._mutex:
                 if not self._mailbox:
-                    return delivered
+                    return
                 job, callback, last = self._mailbox.popleft()
                 if last:
                     del self._wanted[job.name]
-            delivered = True
             try:
                 callback()
             except Exception as error:

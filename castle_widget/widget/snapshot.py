@@ -1,20 +1,51 @@
-"""A position as a view is told it. JavaScript knows no rule, so it is told what may move where."""
+"""A session as a view is told it. JavaScript knows no rule, so it is told what may move where."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import permutations
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..model.cards import Card
 from ..model.errors import IllegalMoveError
+from ..model.game import timeline_of
 from ..model.moves import FOUNDATION, Move, Pile, row_move
 from ..model.position import Position, heights_of, table_of
 from ..model.rulebook import rule_sentences
-from ..model.shortcuts import sequence_moves
+from ..model.shortcuts import finishing_moves, sequence_moves
 from ..model.variants import foundation_suits, row_word
+from .one_tap import obvious_moves
+from .options import DISPLAY_OPTIONS, SHORTCUT_OPTIONS, Options
+
+if TYPE_CHECKING:
+    from .session import Session
 
 Json = dict[str, Any]
+
+
+def session_data(session: Session) -> Json:
+    """All that a view shows. js/types.js describes it, and a test holds the two together."""
+    timeline, options, preview = timeline_of(session.game), session.options, session.previewed
+    can_finish = "finish" in session.controls and not preview
+    played = timeline.ply and not preview
+    return {
+        "revision": session.revision,
+        "epoch": session.epoch,
+        "height": options.height,
+        **rules_data(session.game.start),
+        **position_data(session.position, options),
+        "trail": session.trail.take(session.revision),
+        "last": _move_data(timeline.moves[timeline.ply - 1]) if played else None,
+        "ply": timeline.ply,
+        "plies": len(timeline.moves),
+        "previewing": session.previewing,
+        "locked": preview is not None and preview.take_over is None,
+        "finishable": can_finish and bool(finishing_moves(session.position)),
+        "controls": list(session.controls),
+        "options": {name: getattr(options, name) for name in DISPLAY_OPTIONS + SHORTCUT_OPTIONS},
+        "notice": session.notice and session.notice._asdict(),
+        **{feature.name: feature.section() for feature in session.features if feature.name},
+    }
 
 
 def pile_id(pile: Pile) -> str:
@@ -48,21 +79,22 @@ def rules_data(start: Position) -> Json:
     }
 
 
-def position_data(position: Position, *, sequences: bool) -> Json:
-    """With `sequences`, any descending cards may be lifted, if empty rows could carry them."""
-    table = table_of(position)
+def position_data(position: Position, options: Options) -> Json:
+    """With `drag_sequences`, descending cards may be lifted, if empty rows could carry them."""
+    table, sequences = table_of(position), options.drag_sequences
     reach = _sequence_length if sequences else table.movable_count
     grips = {str(number): reach(row) for number, row in enumerate(position.rows, 1)}
     for number, height in enumerate(heights_of(position), 1):
         grips[f"f{number}"] = int(height > 0 and position.variant.take_back)
-    moves = [*position.legal_moves, *_twin_moves(position)]
-    if sequences:
-        moves += _sequence_shortcuts(position)
+    moves = [*position.legal_moves, *(_sequence_shortcuts(position) if sequences else ())]
+    obvious = obvious_moves(position, moves) if options.one_tap else []
+    moves += _twin_moves(position)
     return {
         "rows": [[str(card) for card in row] for row in position.rows],
         "foundations": [[str(card) for card in pile] for pile in position.foundations],
         "grips": grips,
         "legal": [_move_data(move) for move in moves],
+        "obvious": [_move_data(move) for move in obvious],
         "status": position.status,
     }
 

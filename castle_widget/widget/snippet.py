@@ -11,10 +11,10 @@ from .feature import Command, Feature
 
 
 class Snippet(Feature):
-    timeless = frozenset({"snippet"})
+    any_revision = frozenset({"snippet"})
 
     def commands(self) -> Mapping[str, Command]:
-        return {"snippet": lambda request: python_for(self.table.game)}
+        return {"snippet": lambda request: python_for(self.session.game)}
 
 
 def python_for(game: Game) -> str:

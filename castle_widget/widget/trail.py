@@ -10,12 +10,12 @@ LONGEST_TRAIL = 1000
 LONGEST_UNDO = 12
 """Past these the cards glide straight to where they end up."""
 
-Step = tuple[str, str, int]
+Transfer = tuple[str, str, int]
 
 
 class Trail:
     def __init__(self, timeline: Timeline) -> None:
-        self._steps: list[Step] | None = None
+        self._steps: list[Transfer] | None = None
         self._since = -1
         self._mark(timeline)
 
@@ -47,9 +47,9 @@ class Trail:
         self._revision = timeline.revision
 
 
-def _forward(move: Move) -> Step:
+def _forward(move: Move) -> Transfer:
     return pile_id(move.source), pile_id(move.target), move.count
 
 
-def _backward(move: Move) -> Step:
+def _backward(move: Move) -> Transfer:
     return pile_id(move.target), pile_id(move.source), move.count

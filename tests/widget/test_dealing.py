@@ -57,7 +57,7 @@ def test_rules_with_no_list_are_searched(monkeypatch, platform):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
         view = FakeView(CastleWidget(SMALL, 1))
-    assert view.widget._table.jobs.threaded == (platform == "linux")
+    assert view.widget._session.jobs.threaded == (platform == "linux")
     for _ in range(4):
         view.send("deal")
         assert view.snapshot["dealing"]["searching"]
@@ -98,3 +98,21 @@ def test_a_search_that_fails_is_reported(monkeypatch):
     view = FakeView(CastleWidget(SMALL))
     view.settle()
     assert view.snapshot["notice"]["text"] == "No winnable deal turned up."
+
+
+def test_choosing_a_difficulty_says_so_and_the_deal_shows_its_grade():
+    view = FakeView(CastleWidget(deal=18))
+    view.send("prefer", winnable_only=True, difficulty="medium")
+    assert view.snapshot["notice"]["text"].startswith("New deals will be medium.")
+    view.send("deal")
+    assert view.snapshot["dealing"]["grade"] == "medium"
+    unaided = FakeView(CastleWidget(deal=view.widget.game.deal, assist=False))
+    assert unaided.snapshot["dealing"]["grade"] == ""
+
+
+def test_new_deal_never_deals_the_game_on_the_table():
+    view = FakeView(CastleWidget("castle mount", difficulty="easy", assist=False))
+    for _ in range(100):
+        before = view.widget.game.deal
+        view.send("deal")
+        assert view.widget.game.deal != before

@@ -152,9 +152,9 @@ def test_200_closed_boards_leave_nothing_behind():
     boards = []
     for _ in range(200):
         board = CastleWidget(shared)
-        board._table.jobs.start("endless", endless(), print)
+        board._session.jobs.start("endless", endless(), print)
         board.close()
-        boards += [weakref.ref(board), weakref.ref(board._table)]
+        boards += [weakref.ref(board), weakref.ref(board._session)]
     del board
     for thread in set(threading.enumerate()) - threads:
         thread.join(30)

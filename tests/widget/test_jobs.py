@@ -36,7 +36,8 @@ def test_a_result_waits_in_the_mailbox_for_the_thread_that_asks(jobs):
     jobs.start("a", returning(7), lambda value: heard.append((value, threading.current_thread())))
     jobs.work(30)
     assert (heard, jobs.busy) == ([], True)
-    assert jobs.deliver()
+    assert jobs.has_mail
+    jobs.deliver()
     assert (heard, jobs.busy) == ([(7, threading.current_thread())], False)
 
 

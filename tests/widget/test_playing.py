@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from castle_widget import CastleWidget, Game
 from castle_widget.model.game import timeline_of
+from castle_widget.widget.base import BaseBoard
 from castle_widget.widget.feature import Feature
-from castle_widget.widget.table_widget import TableWidget
 from tests.positions import games, layout
 from tests.widget.fake_view import FakeView
 
@@ -22,7 +22,7 @@ def piles_of(snapshot):
 
 @given(games, st.booleans(), st.randoms(use_true_random=False))
 def test_what_is_offered_is_accepted_and_the_trail_leads_there(game, sequences, rng):
-    view = FakeView(TableWidget(game, controls=["drag_sequences"]))
+    view = FakeView(BaseBoard(game, controls=["drag_sequences"]))
     view.send("option", option="drag_sequences", value=sequences)
     before = view.snapshot
     assert {str(move) for move in game.legal_moves} <= {move["text"] for move in before["legal"]}
@@ -123,12 +123,12 @@ def test_a_cell_animates_in_order_but_a_slider_jumps():
 
 def test_a_preview_leaves_the_game_alone_until_the_player_takes_over():
     view = view_of(deal=99)
-    game, table = view.widget.game, view.widget._table
+    game, session = view.widget.game, view.widget._session
     ahead = game.position.after("4-f")
-    table.preview(ahead)
+    session.preview(ahead)
     assert view.snapshot["foundations"][2] == ["AH", "2H"]
     assert not view.move("7-4")["ok"]
-    table.preview(ahead, lambda: game.play("4-f"))
+    session.preview(ahead, lambda: game.play("4-f"))
     assert not view.move("1-2")["ok"]
     assert timeline_of(game).moves == []
     assert view.move("7-4")["ok"]
@@ -142,18 +142,13 @@ def test_features_hear_the_player_and_only_offered_controls_work():
         def acted(self, action):
             heard.append((action.kind, *map(str, action.moves)))
 
-        def refused(self, error):
-            heard.append("refused")
-
-    widget = TableWidget(Game(deal=1), controls=["undo"])
-    widget._table.add(Listener(widget._table))
-    widget._table.use_game(Game(deal=99))
+    widget = BaseBoard(Game(deal=1), controls=["undo"])
+    widget._session.add(Listener(widget._session))
+    widget._session.use_game(Game(deal=99))
     view = FakeView(widget)
     view.move("1-2")
     view.move("4-f")
     view.send("undo")
-    assert heard == ["refused", ("move", "4-f"), ("undo", "4-f")]
+    assert heard == [("move", "4-f"), ("undo", "4-f")]
     assert not view.send("redo")["ok"]
     assert not view.send("option", option="auto_play", value=True)["ok"]
-    widget._table.locked = "Not now."
-    assert view.move("4-f")["error"] == "Not now."

@@ -1,0 +1,195 @@
+"""The anywidget round a session: traits for Python, and one snapshot for the browser."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import traitlets
+
+from ..model.checks import whole_number
+from ..model.game import Game, timeline_of
+from ..pictures.position import position_html, position_svg
+from .options import Options
+from .playing import Playing
+from .protocol import Protocol
+from .session import Session
+
+if TYPE_CHECKING:
+    _Trait = traitlets.TraitType[Any, Any]
+else:
+    # Colab's traitlets is too old for the class to be subscripted.
+    _Trait = traitlets.TraitType
+
+
+def _bundled(name: str) -> str:
+    # Given as a path, anywidget would watch the file and keep every widget alive.
+    return (files(__package__) / "static" / name).read_text(encoding="utf-8")
+
+
+class LiveTrait(_Trait):
+    """A trait that is read from the session, so it is never stale and costs nothing until used.
+
+    It is not sent to the browser, which therefore cannot forge it.
+    """
+
+    def __init__(
+        self,
+        read: Callable[[Session], object],
+        write: Callable[[Session, Any], None] | None = None,
+        *,
+        help: str,
+    ) -> None:
+        super().__init__(read_only=write is None, help=help)
+        self.read = read
+        self.write = write
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return self.read(obj._session)
+
+    def set(self, obj: Any, value: Any) -> None:
+        if self.write is None:
+            raise traitlets.TraitError(f'The "{self.name}" trait is read-only.')
+        self.write(obj._session, value)
+
+
+def option_trait(name: str, help: str) -> LiveTrait:
+    return LiveTrait(
+        lambda session: getattr(session.options, name),
+        lambda session, value: session.choose(**{name: value}),
+        help=help,
+    )
+
+
+def _scrub(session: Session, ply: object) -> None:
+    # As with ipywidgets' own bounded traits, a slider that reaches past the end stops there.
+    with session.locked():
+        session.seek(min(whole_number("ply", ply, 0), len(timeline_of(session.game).moves)))
+
+
+class BaseBoard(anywidget.AnyWidget):
+    """Cards to play with. Subclasses add features to `_session`."""
+
+    _esm = _bundled("board.js")
+    _css = _bundled("board.css")
+    _snapshot = traitlets.Dict().tag(sync=True)
+    _seen = traitlets.Int().tag(sync=True)
+    """The one trait that a view writes, which makes marimo re-run dependent cells."""
+    _ipython_display_ = None
+    """ipywidgets 7 has this method, which IPython would call in place of `_repr_mimebundle_`."""
+
+    plies = LiveTrait(
+        lambda session: len(timeline_of(session.game).moves),
+        help="The upper end of ply, which counts the moves that can be redone.",
+    )
+    ply = LiveTrait(
+        lambda session: timeline_of(session.game).ply,
+        _scrub,
+        help="How many moves have been played. Set it to go through the history.",
+    )
+    moves = LiveTrait(
+        lambda session: tuple(map(str, session.game.moves)), help="The move texts up to ply."
+    )
+    status = LiveTrait(lambda session: session.game.status, help='"playing", "won" or "stuck".')
+    four_colour = option_trait("four_colour", "Green clubs and blue diamonds.")
+    large_indices = option_trait("large_indices", "Larger ranks and suits.")
+    animation = option_trait("animation", '"slow", "normal", "fast" or "off".')
+    height = option_trait("height", "The whole board's height in pixels, or None to fit the pane.")
+
+    def __init__(
+        self,
+        game: Game,
+        *,
+        controls: Collection[str] = (),
+        options: Options | None = None,
+        **widget_traits: Any,
+    ) -> None:
+        self._announced: dict[str, object] = {}
+        self._owns_layout = not isinstance(widget_traits.get("layout"), traitlets.HasTraits)
+        self._session = self._table = session = Session(game, controls, options or Options())
+        self._protocol = Protocol(session, self._publish)
+        super().__init__(**widget_traits)
+        self.on_msg(_answer)
+        # The comm's own method fires IPython's execute events round each message. Matplotlib
+        # closes its figures on those, even one that a running cell is still drawing.
+        self.comm.handle_msg = self._handle_msg
+        session.on_change = self._changed
+        session.add(Playing(session))
+
+    @property
+    def game(self) -> Game:
+        """The live game: what is played on it shows on the board, and the other way round."""
+        return self._session.game
+
+    def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
+        super().observe(handler, names, type)
+        # traitlets also calls this for a class's own observers, before there is a session.
+        if "_session" in vars(self):
+            for name, value in self._observed().items():
+                self._announced.setdefault(name, value.read(self._session))
+
+    def set_state(self, sync_data: Any) -> None:
+        """Take nothing from the browser but `_seen`, and put right whatever else it wrote."""
+        if not isinstance(sync_data, dict):
+            return
+        with self._session.locked():
+            if type(sync_data.get("_seen")) is int:
+                super().set_state({"_seen": sync_data["_seen"]})
+            state = self.get_state([name for name in sync_data if name in self.keys])
+            self.send_state([name for name, value in state.items() if value != sync_data[name]])
+
+    def close(self) -> None:
+        """Take the board off the page and stop its solver. The game lives on."""
+        if self.comm is not None:
+            self._protocol.close()
+            self._session.close()
+            # ipywidgets keeps a widget's layout, which is a widget too, for ever.
+            if self._owns_layout:
+                self.layout.close()
+            super().close()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        """The widget, and a picture for pages that cannot run one."""
+        if self.comm is None or (bundle := super()._repr_mimebundle_(**kwargs)) is None:
+            return None
+        self._protocol.settle()
+        data, metadata = bundle
+        position = self.game.position
+        pictures = {"image/svg+xml": position_svg(position), "text/html": position_html(position)}
+        return {**data, **{kind: str(text) for kind, text in pictures.items()}}, metadata
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} showing {self.game!r}>"
+
+    def _publish(self, snapshot: dict[str, Any]) -> None:
+        self._snapshot = snapshot
+
+    def _changed(self) -> None:
+        self._protocol.changed()
+        self._tell_observers()
+
+    def _observed(self) -> dict[str, LiveTrait]:
+        """The live traits that have observers. Only these are worked out after each change."""
+        watched = [name for name, kinds in self._trait_notifiers.items() if any(kinds.values())]
+        names = self.trait_names() if traitlets.All in watched else map(str, watched)
+        traits = {name: getattr(type(self), name, None) for name in names}
+        return {name: trait for name, trait in traits.items() if isinstance(trait, LiveTrait)}
+
+    def _tell_observers(self) -> None:
+        traits = self._observed()
+        self._announced = {name: old for name, old in self._announced.items() if name in traits}
+        # A linked slider must never see ply above plies, or it would clamp itself and write back.
+        shorter = self.plies < self._announced.get("plies", 0)
+        for name in sorted(traits, key=lambda name: (name == "plies") == shorter):
+            old, new = self._announced.get(name), traits[name].read(self._session)
+            if old != new:
+                self._announced[name] = new
+                change = traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change")
+                self.notify_change(change)
+
+
+def _answer(widget: BaseBoard, message: object, buffers: object) -> None:
+    if reply := widget._protocol.answer(message):
+        widget.send(reply)
