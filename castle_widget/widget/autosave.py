@@ -6,10 +6,10 @@ import time
 from pathlib import Path
 
 from ..formats import load, save
-from ..formats.disk import read_file
+from ..formats.files import read_file
 from ..formats.json_text import looks_like_json, read_json_object
 from ..model.errors import CastleError
-from ..model.game import Game, timeline_of
+from ..model.game import Game
 from .feature import Feature
 from .pacing import Allowance
 from .session import Session
@@ -19,17 +19,14 @@ def resume(game: Game, path: Path) -> bool:
     """Make the game the one saved at `path`, if there is one. A damaged file is refused."""
     if not path.exists():
         return False
-    saved, timeline = timeline_of(load(path)), timeline_of(game)
+    saved, history = load(path).history, game.history
     text = read_file(path)
     if not (looks_like_json(text) and "format" in read_json_object(text)):
         raise CastleError(
             f"{path.name} is a board, not a saved game, and autosave would overwrite it. "
             "Pass load(path) as the game, and autosave to another file."
         )
-    with timeline.lock:
-        timeline.reset(saved.positions[0], saved.deal)
-        timeline.play(saved.moves)
-        timeline.seek(saved.ply)
+    history.adopt(saved)
     return True
 
 

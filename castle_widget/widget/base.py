@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import anywidget
 import traitlets
 
-from ..model.checks import whole_number
-from ..model.game import Game, timeline_of
+from ..model.errors import whole_number
+from ..model.game import Game
 from ..pictures.position import position_html, position_svg
 from .options import Options
 from .playing import Playing
@@ -66,7 +66,7 @@ def option_trait(name: str, help: str) -> LiveTrait:
 def _scrub(session: Session, ply: object) -> None:
     # As with ipywidgets' own bounded traits, a slider that reaches past the end stops there.
     with session.locked():
-        session.seek(min(whole_number("ply", ply, 0), len(timeline_of(session.game).moves)))
+        session.seek(min(whole_number("ply", ply, 0), len(session.game.history.moves)))
 
 
 class BaseBoard(anywidget.AnyWidget):
@@ -81,11 +81,11 @@ class BaseBoard(anywidget.AnyWidget):
     """ipywidgets 7 has this method, which IPython would call in place of `_repr_mimebundle_`."""
 
     plies = LiveTrait(
-        lambda session: len(timeline_of(session.game).moves),
+        lambda session: len(session.game.history.moves),
         help="The upper end of ply, which counts the moves that can be redone.",
     )
     ply = LiveTrait(
-        lambda session: timeline_of(session.game).ply,
+        lambda session: session.game.history.ply,
         _scrub,
         help="How many moves have been played. Set it to go through the history.",
     )

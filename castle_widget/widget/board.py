@@ -9,10 +9,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..formats import save
-from ..formats.disk import as_path
-from ..model.checks import true_or_false
+from ..formats.files import as_path
 from ..model.deals import Deal
-from ..model.errors import CastleError
+from ..model.errors import CastleError, true_or_false
 from ..model.game import Game
 from ..model.position import Position
 from ..model.variants import Variant, as_variant

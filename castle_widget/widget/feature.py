@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ..model.checks import true_or_false, whole_number
-from ..model.errors import CastleError, quoted
+from ..model.errors import CastleError, quoted, true_or_false, whole_number
+from ..model.game import Game
 from ..model.moves import Move
 
 if TYPE_CHECKING:
@@ -81,7 +81,13 @@ class Feature:
         return {}
 
     def changed(self) -> None:
-        """The game has changed, by any route. A loop in a cell may call this very often."""
+        """The cards have moved, by any route. A loop in a cell may call this very often."""
+
+    def replaced(self, left: Game) -> None:
+        """Another game has taken the place of `left`. `changed` is called next."""
+
+    def noted(self) -> None:
+        """The note on the game's position has changed."""
 
     def acted(self, action: Action) -> None:
         """The change just reported was made by the player."""

@@ -1,7 +1,6 @@
 """The card finder: which card each foundation needs next."""
 
 from ..model.cards import SUIT_CARDS
-from ..model.position import heights_of
 from ..model.variants import foundation_suits
 from .feature import Feature
 
@@ -11,7 +10,7 @@ class Finder(Feature):
 
     def section(self) -> dict[str, str]:
         position = self.session.position
-        piles = zip(foundation_suits(position.variant), heights_of(position), strict=True)
+        piles = zip(foundation_suits(position.variant), position.heights, strict=True)
         return {
             f"f{number}": str(SUIT_CARDS[suit][height])
             for number, (suit, height) in enumerate(piles, 1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..model.moves import FOUNDATION, ROW, Move, Pile
-from ..model.position import Position, table_of
+from ..model.position import Position
 
 
 def obvious_moves(position: Position, moves: Iterable[Move]) -> list[Move]:
@@ -18,7 +18,7 @@ def obvious_moves(position: Position, moves: Iterable[Move]) -> list[Move]:
 
 
 def _obvious(position: Position, moves: list[Move]) -> Move | None:
-    cards_in = table_of(position).cards_in
+    cards_in = position.cards_in
     source, count = moves[0].source, moves[0].count
     if up := [move for move in moves if move.target.kind is FOUNDATION]:
         return up[0]

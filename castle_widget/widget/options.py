@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..coach.grades import check_difficulty
-from ..model.checks import true_or_false, whole_number
-from ..model.errors import CastleError, quoted
+from ..model.errors import CastleError, quoted, true_or_false, whole_number
 
 DISPLAY_OPTIONS = ("four_colour", "large_indices", "animation")
 """Every board offers these."""

@@ -6,26 +6,18 @@ import re
 from collections.abc import Mapping
 
 from ..model.errors import CastleError
-from ..model.game import timeline_of
+from ..model.history import replay
 from ..model.moves import FOUNDATION
 from ..model.notation import parse_move
-from ..model.position import Position, table_of
 from ..model.shortcuts import finishing_moves, safe_moves, sequence_moves
-from ..model.timeline import follow
 from .feature import Action, Command, Feature, Request
 from .options import DISPLAY_OPTIONS, SHORTCUT_OPTIONS
-from .session import Session
 
 _SEQUENCE = re.compile(r"([0-9]{1,2})-([0-9]{1,2})x([1-9][0-9]?)")
 
 
 class Playing(Feature):
     any_revision = frozenset({"option"})
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._followers: dict[int, Position] = {}
-        """By ply, the positions that were reached as part of the gesture before them."""
 
     def commands(self) -> Mapping[str, Command]:
         history = {
@@ -44,21 +36,21 @@ class Playing(Feature):
         self._check_movable()
         if session.options.drag_sequences and (match := _SEQUENCE.fullmatch(text)):
             chosen = sequence_moves(session.position, *map(int, match.groups()))
-            moves, positions = follow(session.position, list(chosen))
         else:
-            moves, positions = follow(session.position, [text])
+            chosen = (parse_move(text, session.position.mutable()),)
+        moves, positions = replay(session.position, chosen)
         # A card that has just been taken back must not fly up again.
         if session.options.auto_play and moves[0].source.kind is not FOUNDATION:
             moves += safe_moves(positions[-1])
         if session.previewed and session.previewed.take_over:
             session.previewed.take_over()
-        self._play(Action("move", tuple(moves)))
+        self._play(Action("move", moves))
 
     def _lift(self, request: Request) -> None:
         """Say why these cards cannot be picked up."""
         pile, count = request.text("pile"), request.integer("count", 1, 999)
         self._check_movable()
-        parse_move(f"{pile}-1x{count}", table_of(self.session.position))
+        parse_move(f"{pile}-1x{count}", self.session.position.mutable())
 
     def _finish(self, request: Request) -> None:
         if self._history_is_on_show():
@@ -69,22 +61,16 @@ class Playing(Feature):
 
     def _undo(self, request: Request) -> None:
         if self._history_is_on_show():
-            timeline = timeline_of(self.session.game)
-            start = end = timeline.ply
-            while self._follows(start):
-                start -= 1
-            moves = tuple(timeline.moves[max(0, start - 1) : end])
-            self.session.game.undo(end - start + 1)
+            history = self.session.game.history
+            moves = tuple(history.moves[history.group_start() : history.ply])
+            self.session.game.undo(len(moves) or 1)
             self._tell(Action("undo", moves))
 
     def _redo(self, request: Request) -> None:
         if self._history_is_on_show():
-            timeline = timeline_of(self.session.game)
-            start, end = timeline.ply, timeline.ply + 1
-            while self._follows(end + 1):
-                end += 1
-            moves = tuple(timeline.moves[start:end])
-            self.session.game.redo(end - start)
+            history = self.session.game.history
+            moves = tuple(history.moves[history.ply : history.group_end()])
+            self.session.game.redo(len(moves) or 1)
             self._tell(Action("redo", moves))
 
     def _restart(self, request: Request) -> None:
@@ -99,17 +85,8 @@ class Playing(Feature):
         self.session.choose(**{name: value})
 
     def _play(self, action: Action) -> None:
-        timeline = timeline_of(self.session.game)
-        start = timeline.ply
-        self.session.game.play(action.moves)
-        followers = timeline.positions[start + 2 : start + len(action.moves) + 1]
-        self._followers.update(enumerate(followers, start + 2))
+        self.session.game.history.play(action.moves, together=True)
         self._tell(action)
-
-    def _follows(self, ply: int) -> bool:
-        # Comparing by identity ignores whatever was noted for a line that has been replaced.
-        positions = timeline_of(self.session.game).positions
-        return ply < len(positions) and self._followers.get(ply) is positions[ply]
 
     def _tell(self, action: Action) -> None:
         for feature in tuple(self.session.features):

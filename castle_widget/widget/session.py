@@ -8,7 +8,8 @@ from dataclasses import asdict
 from typing import Literal, NamedTuple
 
 from ..model.errors import CastleError
-from ..model.game import Game, timeline_of
+from ..model.game import Game, game_with
+from ..model.history import Change
 from ..model.position import Position
 from .feature import Feature
 from .jobs import SLICE_SECONDS, Jobs
@@ -46,18 +47,18 @@ class Session:
         """Counts changes to the cards on show."""
         self.epoch = 0
         """Counts the games that have been on the board."""
-        self.trail = Trail(timeline_of(game))
+        self.trail = Trail()
         self.on_change: Callable[[], None] = lambda: None
-        self._positions = timeline_of(game).positions
+        self._heard = game.history.revision
         self._notices = 0
         self._depth = 0
         self._later_locks = ExitStack()
-        self._unsubscribe = timeline_of(game).subscribe(self._game_changed)
+        self._stop_observing = game.history.observe(self._hear)
 
     def close(self) -> None:
         with self.locked():
             self.on_change = lambda: None
-            self._unsubscribe()
+            self._stop_observing()
             self.jobs.close()
             features, self.features = self.features, []
             for feature in features:
@@ -77,7 +78,7 @@ class Session:
         """Hold the game's lock, to read several things at once."""
         while True:
             game = self.game
-            with timeline_of(game).lock:
+            with game.history.lock:
                 # Another thread may have put another game on the board while this one waited.
                 if game is self.game:
                     yield
@@ -123,11 +124,12 @@ class Session:
         """Show another game, which may be on other boards too."""
         with self.changing():
             # From here on other threads wait for the new game's lock, so hold that to the end.
-            self._later_locks.enter_context(timeline_of(game).lock)
-            self._unsubscribe()
-            self.game = game
-            self._unsubscribe = timeline_of(game).subscribe(self._game_changed)
-            self._game_changed()
+            self._later_locks.enter_context(game.history.lock)
+            self._stop_observing()
+            left, self.game = self.game, game
+            self._stop_observing = game.history.observe(self._hear)
+            self._heard = game.history.revision
+            self._game_replaced(left)
 
     def preview(self, position: Position, take_over: Callable[[], object] | None = None) -> None:
         """Show a position without touching the game."""
@@ -144,9 +146,9 @@ class Session:
     def seek(self, ply: int) -> None:
         """Go straight to a point in the history."""
         with self.changing():
-            if ply != timeline_of(self.game).ply:
+            if ply != self.game.history.ply:
                 self.trail.cut()
-                timeline_of(self.game).seek(ply)
+                self.game.history.seek(ply)
 
     def notify(self, text: str, *, bad: bool = False) -> None:
         """Put a sentence on the board."""
@@ -174,20 +176,35 @@ class Session:
             with self.changing():
                 self.jobs.deliver()
 
-    def _game_changed(self) -> None:
+    def _hear(self, change: Change) -> None:
         with self.changing():
-            timeline = timeline_of(self.game)
-            if self.previewed:
+            # Another board's observer may have changed the game again before this one heard.
+            if self.previewed or change.revision != self._heard + 1:
                 self.trail.cut()
-            self.previewed = self.notice = None
-            self.revision += 1
-            if timeline.positions is not self._positions:
-                self.epoch += 1
-                self.helped = False
-            self._positions = timeline.positions
-            self.trail.follow(timeline)
-            for feature in tuple(self.features):
-                feature.changed()
+            self._heard = change.revision
+            if change.left:
+                self._game_replaced(game_with(change.left))
+            elif change.kind == "note":
+                for feature in tuple(self.features):
+                    feature.noted()
+            else:
+                self.trail.follow(change)
+                self.previewed = self.notice = None
+                self._cards_moved()
+
+    def _game_replaced(self, left: Game) -> None:
+        self.trail.cut()
+        self.epoch += 1
+        self.previewed = self.notice = None
+        for feature in tuple(self.features):
+            feature.replaced(left)
+        self.helped = False
+        self._cards_moved()
+
+    def _cards_moved(self) -> None:
+        self.revision += 1
+        for feature in tuple(self.features):
+            feature.changed()
 
     def _jumped(self) -> None:
         self.revision += 1

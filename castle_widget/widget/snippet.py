@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Mapping
 
-from ..model.game import Game, timeline_of
+from ..model.game import Game
 from ..model.variants import house_rules
 from .feature import Command, Feature
 
@@ -19,7 +19,7 @@ class Snippet(Feature):
 
 def python_for(game: Game) -> str:
     """A cell that shows this game, with the moves that can be redone."""
-    timeline, variant = timeline_of(game), game.variant
+    history, variant = game.history, game.variant
     names = ["CastleWidget", "Game"]
     rules = f'"{variant.name}"'
     if house_rules(variant):
@@ -33,13 +33,13 @@ def python_for(game: Game) -> str:
         ]
     else:
         lines = [f"game = Game({rules}, deal={game.deal!r})"]
-    if timeline.moves:
-        text = " ".join(map(str, timeline.moves))
+    if history.moves:
+        text = " ".join(map(str, history.moves))
         wrapped = "\n".join(textwrap.wrap(text, 72, break_on_hyphens=False))
         lines.append(
             f'game.play("""\n{wrapped}\n""")' if "\n" in wrapped else f'game.play("{text}")'
         )
-    if undone := len(timeline.moves) - timeline.ply:
+    if undone := len(history.moves) - history.ply:
         lines.append(f"game.undo({undone})")
     imports = f"from castle_widget import {', '.join(names)}"
     return "\n".join([imports, "", *lines, "CastleWidget(game)", ""])

@@ -13,7 +13,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from castle_widget import CastleWidget, Game
-from castle_widget.model.game import timeline_of
 from tests.positions import layout
 from tests.widget.fake_view import FakeView
 
@@ -60,7 +59,7 @@ def test_malformed_messages_get_a_sentence_and_change_nothing(junk, command, val
     assert view.deliver(junk) is None
     reply = view.send(command, game=[junk], **values)
     assert reply["ok"] or "went wrong" not in reply["error"]
-    assert timeline_of(view.widget.game).revision == 0
+    assert view.widget.game.history.revision == 0
     view.widget.close()
 
 

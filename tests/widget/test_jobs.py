@@ -60,8 +60,9 @@ def test_a_long_job_does_not_starve_a_short_one_and_closing_frees_it(jobs):
     started, closed, heard = threading.Event(), threading.Event(), []
     jobs.start("long", endless(started, closed), heard.append)
     jobs.start("short", returning("short"), heard.append)
-    while not jobs.deliver():
+    while not heard:
         jobs.work(0.01)
+        jobs.deliver()
     assert heard == ["short"]
     assert started.is_set()
     jobs.close()

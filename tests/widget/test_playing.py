@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from castle_widget import CastleWidget, Game
-from castle_widget.model.game import timeline_of
 from castle_widget.widget.base import BaseBoard
 from castle_widget.widget.feature import Feature
 from tests.positions import games, layout
@@ -130,7 +129,7 @@ def test_a_preview_leaves_the_game_alone_until_the_player_takes_over():
     assert not view.move("7-4")["ok"]
     session.preview(ahead, lambda: game.play("4-f"))
     assert not view.move("1-2")["ok"]
-    assert timeline_of(game).moves == []
+    assert game.history.moves == []
     assert view.move("7-4")["ok"]
     assert (view.widget.moves, view.snapshot["previewing"]) == (("4-f", "7-4"), False)
 
