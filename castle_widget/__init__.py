@@ -20,6 +20,7 @@ from .model.game import Game
 from .model.moves import Move, Pile, PileKind
 from .model.position import Position
 from .model.variants import Variant
+from .pictures.export import picture
 from .pictures.worksheet import worksheet
 from .solver import Analysis, Verdict, solve
 from .surveys import Survey, survey
@@ -56,6 +57,7 @@ __all__ = [
     "gather_results",
     "hint",
     "load",
+    "picture",
     "puzzles",
     "rate_moves",
     "read_board",

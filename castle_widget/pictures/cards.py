@@ -68,6 +68,13 @@ def index_svg(card: Card, corner: Point, fan: Fan) -> Markup:
     )
 
 
+def index_points(corner: Point, fan: Fan) -> tuple[Point, Point]:
+    """The middles of a card's rank and of its small suit."""
+    x, y = corner
+    (rank_x, rank_y), (suit_x, suit_y), _ = _INDEX_LAYOUT[fan]
+    return (x + rank_x, y + rank_y - 6), (x + suit_x, y + suit_y)
+
+
 def suit_svg(suit: Suit, centre: Point, scale: float, fill: str | None = None) -> Markup:
     transform = f"translate({coordinates(*centre)})scale({scale})"
     return tag("use", href=f"#cw-{suit}", transform=transform, fill=fill)

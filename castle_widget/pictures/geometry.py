@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from ..model.moves import FOUNDATION, ROW, Pile
+from ..model.moves import FOUNDATION, FREE_CELL, ROW, Pile
 from ..model.position import Position
 
 CARD_WIDTH, CARD_HEIGHT = 44, 60
@@ -54,22 +54,26 @@ def lay_out(position: Position, *others: Position) -> Layout:
     rows = zip(position.rows, *(other.rows for other in others), strict=True)
     lengths = [max(_LEAST_ROOM, *map(len, row)) for row in rows]
     arrange = _wings if position.variant.table == "wings" else _columns
-    return arrange(lengths, len(position.foundations))
+    return arrange(lengths, len(position.foundations), len(position.free_cells))
 
 
-def _wings(lengths: list[int], foundations: int) -> Layout:
+def _wings(lengths: list[int], foundations: int, free_cells: int) -> Layout:
     on_left = (len(lengths) + 1) // 2
 
     def reach(wing: list[int]) -> float:
         cards = max([*wing, min(max(lengths), _BALANCED_ROOM)])
         return CARD_WIDTH + WING_STRIP * (cards - 1) + _LABEL_ROOM if wing else 0
 
-    middle = _MARGIN + reach(lengths[:on_left])
     lines = max(on_left, foundations)
     pitch = CARD_HEIGHT + _GAP
+    cells_top = _LABEL_ROOM
+    rows_top = cells_top + pitch + _GAP if free_cells else _MARGIN
+    cells_reach = (CARD_WIDTH + _GAP) * max(free_cells - 1, 0) / 2
+    left, right = (max(reach(wing), cells_reach) for wing in (lengths[:on_left], lengths[on_left:]))
+    middle = _MARGIN + left
 
     def top(line: int, of: int) -> float:
-        return _MARGIN + pitch * (line + (lines - of) / 2)
+        return rows_top + pitch * (line + (lines - of) / 2)
 
     places = {
         Pile(FOUNDATION, index + 1): Place(middle, top(index, foundations), "stack")
@@ -85,23 +89,35 @@ def _wings(lengths: list[int], foundations: int) -> Layout:
             edge = middle + CARD_WIDTH + _LABEL_ROOM
             place = Place(edge, y, "right", (edge - _LABEL_ROOM * 0.45, baseline))
         places[Pile(ROW, index + 1)] = place
-    width = middle + CARD_WIDTH + reach(lengths[on_left:]) + _MARGIN
-    return Layout(width, 2 * _MARGIN + lines * pitch - _GAP, places)
+    for index in range(free_cells):
+        x = middle - cells_reach + (CARD_WIDTH + _GAP) * index
+        places[Pile(FREE_CELL, index + 1)] = _labelled_above(x, cells_top, "stack")
+    width = middle + CARD_WIDTH + right + _MARGIN
+    return Layout(width, rows_top + lines * pitch - _GAP + _MARGIN, places)
 
 
-def _columns(lengths: list[int], foundations: int) -> Layout:
-    across = max(len(lengths), foundations)
+def _columns(lengths: list[int], foundations: int, free_cells: int) -> Layout:
+    """As on the board, the free cells stand to the left of the foundations, a little apart."""
+    first_foundation = free_cells and free_cells + 0.3
+    along_top = first_foundation + foundations
+    across = max(len(lengths), along_top)
     pitch = CARD_WIDTH + _GAP
     foundations_top = _LABEL_ROOM
     columns_top = foundations_top + CARD_HEIGHT + _LABEL_ROOM + 2
     places = {}
-    for kind, count, y in (
-        (FOUNDATION, foundations, foundations_top),
-        (ROW, len(lengths), columns_top),
+    for kind, count, first, y in (
+        (FREE_CELL, free_cells, (across - along_top) / 2, foundations_top),
+        (FOUNDATION, foundations, (across - along_top) / 2 + first_foundation, foundations_top),
+        (ROW, len(lengths), (across - len(lengths)) / 2, columns_top),
     ):
         for index in range(count):
-            x = _MARGIN + pitch * (index + (across - count) / 2)
-            label = x + CARD_WIDTH / 2, y - 6
-            places[Pile(kind, index + 1)] = Place(x, y, "down" if kind is ROW else "stack", label)
+            x = _MARGIN + pitch * (first + index)
+            places[Pile(kind, index + 1)] = _labelled_above(
+                x, y, "down" if kind is ROW else "stack"
+            )
     height = columns_top + COLUMN_STRIP * (max(lengths) - 1) + CARD_HEIGHT + _MARGIN
     return Layout(2 * _MARGIN + across * pitch - _GAP, height, places)
+
+
+def _labelled_above(x: float, y: float, fan: Fan) -> Place:
+    return Place(x, y, fan, (x + CARD_WIDTH / 2, y - 6))

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 
-class Cloth(NamedTuple):
+class Background(NamedTuple):
     """What a picture is drawn on, and the colours that show against that."""
 
     ground: str
@@ -12,8 +12,8 @@ class Cloth(NamedTuple):
     accent: str
 
 
-FELT = Cloth(ground="#1f664c", ink="#d9ece2", outline="#629a82", accent="#ffb81f")
-PAPER = Cloth(ground="#ffffff", ink="#333333", outline="#8a8a8a", accent="#d98a00")
+FELT = Background(ground="#1f664c", ink="#d9ece2", outline="#629a82", accent="#ffb81f")
+PAPER = Background(ground="#ffffff", ink="#333333", outline="#8a8a8a", accent="#d98a00")
 
 CARD_FACE = "#fffdf8"
 CARD_EDGE = "#7d8782"
@@ -22,6 +22,7 @@ HIGHLIGHT_EDGE = "#8a5a00"
 BLACK_SUIT = "#1b1e27"
 RED_SUIT = "#c81e2e"
 ARROW_EDGE = "#2b2110"
+LABEL_INK = "#ffffff"
 
 Tone = Literal["good", "bad", "warn", "neutral"]
 

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from ..model.cards import Card
-from ..model.moves import FOUNDATION, Move, Pile
-from ..model.position import Position, table_of
+from ..model.moves import FOUNDATION, FREE_CELL, Move, Pile
+from ..model.position import Position
 from ..model.rules import Row
 from ..model.variants import foundation_suits, row_word
-from .arrows import arrow_svg
+from .arrows import Arrow, arrow_svg, labels_svg
 from .blocks import image
-from .cards import card_definitions, card_outline, face_svg, index_svg, suit_svg
-from .geometry import CARD_HEIGHT, CARD_WIDTH, COLUMN_STRIP, Place, Point, lay_out
+from .cards import card_definitions, card_outline, face_svg, index_points, index_svg, suit_svg
+from .geometry import CARD_HEIGHT, CARD_WIDTH, COLUMN_STRIP, Layout, Place, lay_out
 from .markup import Markup, svg, tag
-from .palette import FELT, PAPER, Cloth
+from .palette import FELT, PAPER, Background
 
 _PIXELS_A_UNIT = 1.2
 
@@ -24,57 +24,74 @@ def position_svg(
     *,
     width: int | None = None,
     highlights: Iterable[Card | Pile] = (),
-    arrows: Iterable[Move] = (),
-    among: Iterable[Position] = (),
+    arrows: Iterable[Move] | Mapping[Move, str] = (),
+    among: Iterable[Position] | Layout = (),
     paper: bool = False,
 ) -> str:
     """The table as an SVG document, with no style sheet, script or outside reference.
 
+    `arrows` may map moves to their labels.
     `among` leaves space for those positions too, so that a series of pictures is of one size.
+    For a long series, pass their layout.
     `paper` draws on white, for printing.
     """
-    cloth = PAPER if paper else FELT
-    layout = lay_out(position, *among)
-    table = table_of(position)
-    lit = frozenset(highlights)
-    labels = (
+    background = PAPER if paper else FELT
+    layout = among if isinstance(among, Layout) else lay_out(position, *among)
+    lit = tuple(highlights)
+    labelled = dict(arrows) if isinstance(arrows, Mapping) else dict.fromkeys(arrows, "")
+    pile_names = (
         tag("text", str(pile), x=place.label[0], y=place.label[1])
         for pile, place in layout.places.items()
         if place.label
     )
     shown = [
-        (pile, table.cards_in(pile)[-1 if pile.kind is FOUNDATION else 0 :], place)
+        (pile, position.cards_in(pile)[-1 if pile.kind is FOUNDATION else 0 :], place)
         for pile, place in layout.places.items()
     ]
-    indices = (
-        index_svg(card, place.corner(index), place.fan)
+    in_sight = [
+        (card, place.corner(index), place.fan)
         for _, cards, place in shown
         for index, card in enumerate(cards)
-    )
+    ]
 
-    def anchor(pile: Pile, count: int) -> Point:
-        return _anchor(len(table.cards_in(pile)), layout.places[pile], count)
+    def anchor(pile: Pile, count: int) -> complex:
+        return _anchor(len(position.cards_in(pile)), layout.places[pile], count)
 
+    def hangs(move: Move) -> bool:
+        # The columns' free cards lie nearly in a line, so labels between them would be a muddle.
+        fans = {layout.places[move.source].fan, layout.places[move.target].fan}
+        return fans == {"down"} and any(labelled.values())
+
+    drawn = [
+        Arrow(anchor(move.source, move.count), anchor(move.target, 1), label, hangs(move))
+        for move, label in labelled.items()
+    ]
+    height = max([layout.height, *(round(arrow.bottom) for arrow in drawn if arrow.hangs)])
+    lettering = [point for _, corner, fan in in_sight for point in index_points(corner, fan)]
+    lettering += (place.label for place in layout.places.values() if place.label)
     return svg(
         card_definitions(),
-        tag("rect", width=layout.width, height=layout.height, rx=10, fill=cloth.ground),
-        tag("g", labels, fill=cloth.ink, font_size=12),
-        [_pile_svg(position, pile, cards, place, lit, cloth) for pile, cards, place in shown],
-        [
-            arrow_svg(anchor(move.source, move.count), anchor(move.target, 1), cloth.accent)
-            for move in arrows
-        ],
-        # Last, so that no arrow hides one.
-        tag("g", indices, font_size=16, font_weight="bold"),
-        size=(layout.width, layout.height),
+        tag("rect", width=layout.width, height=height, rx=10, fill=background.ground),
+        tag("g", pile_names, fill=background.ink, font_size=12),
+        [_pile_svg(position, pile, cards, place, lit, background) for pile, cards, place in shown],
+        [arrow_svg(arrow, background.accent) for arrow in drawn],
+        # The indices come after the arrows, so that no arrow hides one.
+        tag("g", (index_svg(*each) for each in in_sight), font_size=16, font_weight="bold"),
+        labels_svg(drawn, lettering, layout.width, background.accent),
+        size=(layout.width, height),
         width=layout.width * _PIXELS_A_UNIT if width is None else width,
-        label=position_in_words(position),
+        label=position_in_words(position) + _overlays_in_words(position, labelled, lit),
     )
 
 
-def position_html(position: Position) -> str:
+def position_html(
+    position: Position,
+    *,
+    highlights: Iterable[Card | Pile] = (),
+    arrows: Iterable[Move] | Mapping[Move, str] = (),
+) -> str:
     """The picture as HTML, which notebooks show even where they do not trust SVG."""
-    return str(image(position_svg(position)))
+    return str(image(position_svg(position, highlights=highlights, arrows=arrows)))
 
 
 def position_in_words(position: Position) -> str:
@@ -85,7 +102,23 @@ def position_in_words(position: Position) -> str:
         f"{word} {number}: {' '.join(card.label for card in row) or 'empty'}."
         for number, row in enumerate(position.rows, 1)
     )
-    return f"{position.variant}, free cards last. Foundations: {tops or 'empty'}. {' '.join(rows)}"
+    cells = ", ".join(cell[0].label if cell else "empty" for cell in position.free_cells)
+    return " ".join(
+        [
+            f"{position.variant}, free cards last. Foundations: {tops or 'empty'}.",
+            *([f"Free cells: {cells}."] if cells else []),
+            *rows,
+        ]
+    )
+
+
+def _overlays_in_words(
+    position: Position, arrows: Mapping[Move, str], lit: Iterable[Card | Pile]
+) -> str:
+    moves = (f"{move} ({label})" if label else str(move) for move, label in arrows.items())
+    names = (each.label if isinstance(each, Card) else position.pile_name(each) for each in lit)
+    parts = {"Arrows": ", ".join(moves), "Highlighted": ", ".join(names)}
+    return "".join(f" {title}: {words}." for title, words in parts.items() if words)
 
 
 def _pile_svg(
@@ -93,26 +126,32 @@ def _pile_svg(
     pile: Pile,
     cards: Row,
     place: Place,
-    lit: frozenset[Card | Pile],
-    cloth: Cloth,
+    lit: tuple[Card | Pile, ...],
+    background: Background,
 ) -> Iterator[Markup]:
     if not cards:
-        yield card_outline(place.corner(0), fill="none", stroke=cloth.outline, stroke_width=1.2)
+        yield card_outline(
+            place.corner(0),
+            fill="none",
+            stroke=background.outline,
+            stroke_width=1.2,
+            stroke_dasharray="5 3" if pile.kind is FREE_CELL else None,
+        )
         if pile.kind is FOUNDATION:
             centre = place.x + CARD_WIDTH / 2, place.y + CARD_HEIGHT / 2
             suit = foundation_suits(position.variant)[pile.number - 1]
-            yield suit_svg(suit, centre, 2.1, cloth.outline)
+            yield suit_svg(suit, centre, 2.1, background.outline)
     for index, card in enumerate(cards):
         corner = place.corner(index)
         yield face_svg(card, corner, place.fan, free=index == len(cards) - 1, lit=card in lit)
     if pile in lit:
         ends = place.corner(0), place.corner(max(len(cards) - 1, 0))
-        yield card_outline(*ends, fill="none", stroke=cloth.accent, stroke_width=3.5)
+        yield card_outline(*ends, fill="none", stroke=background.accent, stroke_width=3.5)
 
 
-def _anchor(held: int, place: Place, count: int) -> Point:
+def _anchor(held: int, place: Place, count: int) -> complex:
     """Where an arrow meets the last `count` cards of a pile, clear of their indices."""
     x, y = place.corner(max(held - count, 0))
     if count > 1 and place.fan == "down":
-        return x + CARD_WIDTH / 2, y + COLUMN_STRIP / 2
-    return x + CARD_WIDTH / 2, y + CARD_HEIGHT * (0.7 if held else 0.5)
+        return complex(x + CARD_WIDTH / 2, y + COLUMN_STRIP / 2)
+    return complex(x + CARD_WIDTH / 2, y + CARD_HEIGHT * (0.7 if held else 0.5))

@@ -43,6 +43,15 @@ def check_opening(data: bytes) -> None:
         )
 
 
+def without_cut_line(data: bytes) -> bytes:
+    """A file with our own header, less a last line that a crash stopped short of its version."""
+    end = data.rfind(b"\n") + 1
+    last_line = data[end : end + 10_000].decode(errors="replace").splitlines()
+    cells = next(csv.reader(last_line), [])
+    is_whole = len(cells) > data.count(b",", 0, data.find(b"\n")) and cells[-1]
+    return data if is_whole else data[:end]
+
+
 def entries_text(subject: Subject, entries: Iterable[Entry]) -> str:
     # No cell can start a formula: a player's name is word characters, and a problem starts with
     # our own words.
@@ -65,12 +74,14 @@ def read_entries(text: str, subject: Subject) -> list[Entry]:
     entries = []
     try:
         names = tuple(name.lower() for name in next(rows, []))
+        # A spreadsheet may end each line with separators for cells that were once used.
+        names = names[: max((n for n, name in enumerate(names, 1) if name), default=0)]
         for row in rows:
             cells = dict(zip(names, row, strict=False))
             if "version" in cells:
                 check_version(_whole(cells["version"]), VERSION, "survey")
             _check_columns(names)
-            if len(row) != len(names):
+            if len(row) < len(names) or any(row[len(names) :]):
                 raise ValueError(f"it has {len(row)} cells, not {len(names)}")
             _check_not_spoilt(cells, reader.line_num)
             entries.append(_read_entry(cells, subject))

@@ -19,7 +19,7 @@ from ..formats.files import explaining_failure, locked, write_atomically
 from ..formats.text import decode
 from ..model.deals import Deal
 from ..model.errors import prefixed
-from .csv_format import check_opening, entries_text, header, read_entries
+from .csv_format import check_opening, entries_text, header, read_entries, without_cut_line
 from .records import Entry, Limits, Record, Subject
 
 _OPENING_BYTES = 4096
@@ -61,11 +61,11 @@ class Journal:
             file.seek(0)
             opening = file.read(_OPENING_BYTES)
             if opening.startswith(ours):
-                # A last line with no line end may have been cut short by a crash.
-                found = opening + file.read()
-                whole = found[: found.rfind(b"\n") + 1]
+                whole = without_cut_line(opening + file.read())
                 self._note(read_entries(decode(whole), self._subject))
                 file.truncate(len(whole))
+                if not whole.endswith(b"\n"):
+                    file.write(b"\n")
                 return
             is_new = len(opening) < len(ours) and ours.startswith(opening.strip())
             if not is_new:

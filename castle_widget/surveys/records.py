@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..coach.referee import Ending
 from ..model.deals import Deal
 from ..model.variants import Variant
-from ..solver.budget import Budget, checked_budget
+from ..solver import Budget
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,12 +55,15 @@ class Limits(NamedTuple):
     memory_mb: float
 
     def budget(self) -> Budget:
-        return checked_budget(*self)
+        return Budget(*self)
 
     def exceeds(self, other: Limits) -> bool:
         """Whether it allows more of anything, and so might settle what the other left unknown."""
-        return any(
-            ours > theirs for ours, theirs in zip(self.budget(), other.budget(), strict=True)
+        ours, theirs = self.budget(), other.budget()
+        return (
+            ours.seconds > theirs.seconds
+            or ours.nodes > theirs.nodes
+            or ours.memory > theirs.memory
         )
 
 
@@ -73,7 +76,7 @@ class Entry(NamedTuple):
 
 def checked_limits(seconds: float | None, nodes: int | None, memory_mb: float) -> Limits:
     """The limits as plain numbers, which a file can hold."""
-    budget = checked_budget(seconds, nodes, memory_mb)
+    budget = Budget(seconds, nodes, memory_mb)
     return Limits(
         None if seconds is None else budget.seconds,
         None if nodes is None else budget.nodes,

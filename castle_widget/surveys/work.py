@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..coach.referee import Player, Referee, game_seed
 from ..model.deals import Deal, deal_position
 from ..model.variants import Variant
-from ..solver import finish, solving
+from ..solver import Budget, finish, solving
 from .records import Limits, Record, with_play
 
 BATCH_SECONDS = 0.25
@@ -46,7 +46,7 @@ def run_batch(job: Job, tasks: Sequence[Task]) -> list[Record]:
     if isinstance(job.player, bytes):
         job = job._replace(player=pickle.loads(job.player))
     # The solver loads on first use, and no deal is to be charged for that.
-    finish(solving(deal_position(job.variant, 1), nodes=1))
+    finish(solving(deal_position(job.variant, 1), Budget(nodes=1)))
     records = []
     deadline = time.monotonic() + 2 * BATCH_SECONDS
     for task in tasks:
@@ -64,8 +64,7 @@ def run_task(job: Job, task: Task) -> Record:
         seed = game_seed(task.deal, job.seed)
         referee = Referee(job.player, position, seed=seed, move_seconds=job.move_seconds)
         play = referee.play_out(), referee.played, referee.problem
-    seconds, nodes, memory_mb = job.limits
-    analysis = finish(solving(position, seconds=seconds, nodes=nodes, memory_mb=memory_mb))
+    analysis = finish(solving(position, job.limits.budget()))
     record = Record(
         deal=task.deal,
         verdict=analysis.verdict.value,

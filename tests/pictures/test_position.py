@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 
-from castle_widget import Card, Game, IllegalMoveError, Move, Variant
+from castle_widget import Card, Game, IllegalMoveError, Move, Pile, PileKind, Variant
 from castle_widget.pictures.geometry import CARD_HEIGHT, CARD_WIDTH, lay_out
 from castle_widget.pictures.position import position_html, position_in_words, position_svg
 from tests.positions import games, layout
@@ -41,7 +41,10 @@ def covers(corner, x, y):
 def test_every_card_shows_its_index_where_no_other_card_lies_on_it(game):
     position = game.position
     root = drawn(position)
-    in_sight = [*itertools.chain(*position.rows), *(f[-1] for f in position.foundations if f)]
+    in_sight = [
+        *itertools.chain(*position.rows, *position.free_cells),
+        *(f[-1] for f in position.foundations if f),
+    ]
     assert Counter(card for card, _, _ in indices(root)) == Counter(map(str, in_sight))
     corners = faces(root)
     for number, (_, x, y) in enumerate(indices(root)):
@@ -61,6 +64,21 @@ def test_any_number_of_rows_fits_the_table(name, rows):
         assert 0 < y < table.height - CARD_HEIGHT
     labels = [text.text for text in root.find(f"{SVG}g")]
     assert labels[-rows:] == [str(number) for number in range(1, rows + 1)]
+
+
+@pytest.mark.parametrize("name", ["streets and alleys", "castle mount"])
+@pytest.mark.parametrize(("rows", "free_cells"), [(1, 4), (8, 1), (8, 4), (16, 2)])
+def test_free_cells_have_a_place_of_their_own_at_the_top(name, rows, free_cells):
+    game = Game(Variant.named(name).replace(rows=rows, free_cells=free_cells), 1)
+    game.play(" ".join(["1-c"] * free_cells))
+    table = lay_out(game.position)
+    cells = [table.places["free cell", number + 1] for number in range(free_cells)]
+    corners = faces(drawn(game.position))
+    for cell in cells:
+        assert 0 < cell.x < table.width - CARD_WIDTH
+        near = [x for x, y in corners if abs(x - cell.x) < CARD_WIDTH and y < cell.y + CARD_HEIGHT]
+        assert near == [pytest.approx(cell.x)]
+    assert f"Free cells: {game.position.free_cells[0][0].label}" in position_in_words(game.position)
 
 
 def test_wings_fan_outwards_from_the_foundations():
@@ -87,7 +105,7 @@ def test_a_highlighted_card_is_lit_in_every_copy():
 
 
 def test_a_highlighted_row_is_outlined_from_end_to_end():
-    root = drawn(DEAL_99, highlights=[("row", 6)])
+    root = drawn(DEAL_99, highlights=[Pile(PileKind.ROW, 6)])
     outline = root.findall(f"{SVG}rect")[-1]
     x, y, width = (float(outline.get(key)) for key in ("x", "y", "width"))
     inside = [card for card, a, b in indices(root) if x < a < x + width and y < b < y + CARD_HEIGHT]

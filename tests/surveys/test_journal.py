@@ -113,8 +113,10 @@ def test_version_2_has_the_free_cells(out, solved):
         SAMPLE.replace(",", ";").replace(".", ",").encode() + b";;;\n\n",
         SAMPLE.replace(",", "\t").encode("utf-16"),
         pd.read_csv(SAMPLES / "survey_version_1.csv").iloc[:, ::-1].to_csv(index=False).encode(),
+        SAMPLE.replace("\n", ",\n").encode(),
+        SAMPLE.strip().encode(),
     ],
-    ids=["excel", "semicolons", "unicode text", "pandas"],
+    ids=["excel", "semicolons", "unicode text", "pandas", "spare commas", "no last line end"],
 )
 def test_a_file_that_a_spreadsheet_saved_resumes(out, resaved, solved):
     out.write_bytes(resaved)
