@@ -8,11 +8,11 @@ import time
 from functools import cache
 from pathlib import Path
 
-from ..model.deals import deal_position, random_deal
+from ..model.deals import Deal, deal_position, random_deal
 from ..model.errors import CastleError
 from ..model.position import Position
 from ..model.variants import Variant, as_variant, house_rules
-from ..solver import Steps, Verdict, solving
+from ..solver import Budget, Steps, Verdict, solving
 from .grades import DIFFICULTIES, Difficulty, check_difficulty, grading
 from .strategies import CASUAL, playing
 
@@ -30,16 +30,31 @@ _MOST_SECONDS = 60
 _UNSEEDED = random.SystemRandom()
 
 
-def listed_deal(variant: Variant | str, difficulty: str | None = None) -> int | None:
+def listed_deal(
+    variant: Variant | str, difficulty: str | None = None, *, other_than: Deal | None = None
+) -> int | None:
     """A random winnable deal from the shipped list, or None if it has too few for these rules."""
     grade = check_difficulty(difficulty)
     wanted = {LETTERS[each] for each in DIFFICULTIES if grade in (None, each)}
     letters = listed_grades(as_variant(variant))
     deals = [deal for deal, letter in enumerate(letters, 1) if letter in wanted]
-    return _UNSEEDED.choice(deals) if len(deals) >= _FEWEST_TO_CHOOSE_FROM else None
+    if len(deals) < _FEWEST_TO_CHOOSE_FROM:
+        return None
+    return _UNSEEDED.choice([deal for deal in deals if deal != other_than])
 
 
-def finding_deal(variant: Variant | str, difficulty: str | None = None) -> Steps[int]:
+def listed_grade(variant: Variant, deal: Deal | None) -> str | None:
+    """A deal's grade, or "unwinnable", if the shipped list has it."""
+    letters = listed_grades(variant)
+    if not isinstance(deal, int) or not 1 <= deal <= len(letters):
+        return None
+    grade = next(grade for grade, letter in LETTERS.items() if letter == letters[deal - 1])
+    return None if grade == "unknown" else grade
+
+
+def finding_deal(
+    variant: Variant | str, difficulty: str | None = None, *, other_than: Deal | None = None
+) -> Steps[int]:
     """Try random deals until one can be won, and is of that difficulty."""
     rules, grade = as_variant(variant), check_difficulty(difficulty)
     give_up = time.monotonic() + _MOST_SECONDS
@@ -48,7 +63,8 @@ def finding_deal(variant: Variant | str, difficulty: str | None = None) -> Steps
         deal = random_deal()
         position = deal_position(rules, deal)
         # Citadel can deal a small pack straight to the foundations, which leaves no game.
-        if position.status == "playing" and (yield from _qualifying(position, grade)):
+        is_new_game = position.status == "playing" and deal != other_than
+        if is_new_game and (yield from _qualifying(position, grade)):
             return deal
         tried += 1
         yield
@@ -76,7 +92,7 @@ def _qualifying(position: Position, grade: Difficulty | None) -> Steps[bool]:
         return (yield from playing(position, CASUAL)) is not None
     if grade == "medium":
         return (yield from grading(position)) == grade
-    analysis = yield from solving(position, nodes=_NODES_PER_DEAL)
+    analysis = yield from solving(position, Budget(nodes=_NODES_PER_DEAL))
     if analysis.verdict is not Verdict.WINNABLE:
         return False
     return grade is None or (yield from grading(position)) == grade

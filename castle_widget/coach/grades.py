@@ -7,9 +7,8 @@ from typing import Literal, get_args
 from ..model.errors import CastleError, quoted
 from ..model.game import Game, as_position
 from ..model.position import Position
-from ..solver import Steps, Verdict
-from .effort import Effort, answer
-from .findings import Findings
+from ..solver import Budget, Steps, Verdict, answer
+from .coach import Coach
 from .strategies import CASUAL, PATIENT, playing
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -24,10 +23,14 @@ def difficulty(
     It is "easy", "medium" or "hard" if it can be won, and otherwise "unwinnable" or "unknown". The
     limits are the solver's, which is asked only when the named strategies have given up.
     """
-    position, effort = as_position(position_or_game), Effort(seconds, nodes)
-    if (grade := answer(grading(position))) != "hard":
+    return answer(finding_difficulty(as_position(position_or_game), Budget(seconds, nodes)))
+
+
+def finding_difficulty(position: Position, budget: Budget) -> Steps[str]:
+    """`difficulty` in slices."""
+    if (grade := (yield from grading(position))) != "hard":
         return grade
-    verdict = answer(Findings().settling(position, effort))
+    verdict = yield from Coach().judging(position, budget)
     return grade if verdict is Verdict.WINNABLE else verdict.value
 
 

@@ -1,16 +1,19 @@
-"""Hints, which follow one remembered line to the win."""
+"""Hints, which follow a plan to the win."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..model.game import Game
-from ..model.moves import Move
+from ..model.moves import FOUNDATION, Move
 from ..model.position import Position
-from ..solver import Steps, Verdict
-from .effort import Effort, answer
-from .findings import Bearings, as_game, bearings_of
-from .ideas import idea_of
+from ..solver import Budget, Steps, Verdict, answer
+from .coach import Coach, as_game, coached
+from .narration import describe_move, moved_cards
+from .parts import Part, parts_of
+from .plans import Plan, planning
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -25,27 +28,67 @@ class Hint:
         return f"<Hint{'' if self.move is None else f' {self.move}'}: {self.text}>"
 
 
+class HintStep(NamedTuple):
+    text: str
+    """For a reader who still sees the earlier steps."""
+    move: Move | None = None
+    """The move whose cards are lit."""
+    arrow: bool = False
+    summary: str = ""
+    """This step with the idea, for a reader who sees only one line."""
+
+
 def hint(game: Game, *, seconds: float | None = None, nodes: int | None = None) -> Hint:
     """A move that keeps the win, and its idea. Following a game's hints always ends in a win.
 
-    The limits are those of `solve`. A position on the remembered line needs no search.
+    The limits are those of `solve`. A position on the game's plan needs no search.
     """
-    bearings = bearings_of(as_game(game, "to remember the line that hints follow"))
-    return answer(hinting(bearings, Effort(seconds, nodes)))
+    current = coached(as_game(game, "to remember the plan that hints follow"))
+    budget = Budget(seconds, nodes)
+    answer(current.judging(budget))
+    return answer(hinting(current.coach, current.position, budget))
 
 
-def hinting(bearings: Bearings, effort: Effort) -> Steps[Hint]:
-    yield from bearings.settling(effort)
-    return known_hint(bearings)
+def hinting(coach: Coach, position: Position, budget: Budget) -> Steps[Hint]:
+    return hint_from((yield from planning(coach, position, budget)))
 
 
-def known_hint(bearings: Bearings) -> Hint:
-    """The hint that needs no search."""
-    findings, position = bearings.findings, bearings.position
-    verdict = findings.recall(position)
-    for _, move in findings.line(position):
-        return Hint(move=move, text=idea_of(findings.line(position)), verdict=verdict)
-    return Hint(move=None, text=_why_no_move(position, verdict), verdict=verdict)
+def hint_from(plan: Plan) -> Hint:
+    """A plan's first move, with the aim of its first part."""
+    if not plan.parts:
+        return Hint(move=None, text=_why_no_move(plan.position, plan.verdict), verdict=plan.verdict)
+    part = plan.parts[0]
+    return Hint(move=part.moves[0], text=_idea(plan.position, part), verdict=plan.verdict)
+
+
+def idea_of(position: Position, line: Sequence[Move]) -> str:
+    """The idea behind a line's first move, or "" if the line's nearest aim does not need it."""
+    part = next(parts_of(position, line))
+    return _idea(position, part) if line[0] == part.moves[0] else ""
+
+
+def _idea(position: Position, part: Part) -> str:
+    move = part.moves[0]
+    if move.target.kind is not FOUNDATION:
+        return part.as_hint()
+    (card,) = moved_cards(position, move)
+    is_last = move.source.kind is not FOUNDATION and len(position.cards_in(move.source)) == 1
+    also = f" and empties {position.pile_name(move.source)}" if is_last else ""
+    return f"Builds up the {card.suit.name.lower()}{also}."
+
+
+def hint_steps(position: Position, move: Move, idea: str = "") -> list[HintStep]:
+    """A hint, a little at a time: the idea if there is one, then the card, then the move."""
+    card = moved_cards(position, move)[0].label
+    look = f"Look at the {card} in {position.pile_name(move.source)}."
+    play = f"Move {describe_move(position, move)}."
+    steps = [
+        HintStep(look, move, summary=f"{idea} Move the {card}.".lstrip()),
+        HintStep(play, move, arrow=True, summary=f"{idea} {play}".lstrip()),
+    ]
+    if idea:
+        steps.insert(0, HintStep(f"There is a plan that {idea[0].lower()}{idea[1:]}", summary=idea))
+    return steps
 
 
 def _why_no_move(position: Position, verdict: Verdict) -> str:

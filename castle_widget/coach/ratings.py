@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 
-from ..model.game import Game, as_position
+from ..model.errors import CastleError
+from ..model.game import Game
 from ..model.moves import Move
 from ..model.position import Position
-from ..solver import Steps, Verdict
-from .effort import Effort, answer
-from .findings import Bearings, Findings, bearings_of
+from ..solver import Budget, Steps, Verdict, answer
+from .coach import CoachedPosition, coached
+from .narration import describe_move
 
 _GLANCE = 20
 """The first pass takes this fraction of the time, so that a hard move holds up no easy one."""
+
+
+class UnratedMoveError(CastleError, KeyError):
+    """As a `KeyError`, it lets `in` and `get` work on ratings as on any mapping."""
+
+    __str__ = CastleError.__str__
 
 
 class Ratings(Mapping[Move, Verdict]):
@@ -22,8 +29,28 @@ class Ratings(Mapping[Move, Verdict]):
         self.position = position
         self._verdicts = dict(verdicts)
 
-    def __getitem__(self, move: Move) -> Verdict:
-        return self._verdicts[move]
+    @property
+    def records(self) -> list[dict[str, str]]:
+        """A dict for each move, as `pandas.DataFrame` takes them."""
+        return [
+            {"move": str(move), "words": describe_move(self.position, move), "verdict": each.value}
+            for move, each in self.items()
+        ]
+
+    def __getitem__(self, move: Move | str) -> Verdict:
+        """The verdict after a move, in any spelling that `Game.play` takes."""
+        if isinstance(move, Move) and move in self._verdicts:
+            return self._verdicts[move]
+        try:
+            after = self.position.after(move)
+        except CastleError as refusal:
+            raise UnratedMoveError(str(refusal)) from None
+        rated = {self.position.after(legal): verdict for legal, verdict in self._verdicts.items()}
+        # A move to a twin foundation has the verdict of the listed move to the first that fits.
+        alike = [each for each in rated if each.key() == after.key()]
+        if alike:
+            return rated[after if after in rated else alike[0]]
+        raise UnratedMoveError(f"{move} changes nothing that matters, so it is not rated.")
 
     def __iter__(self) -> Iterator[Move]:
         return iter(self._verdicts)
@@ -49,30 +76,28 @@ def rate_moves(
     `seconds` is for all of the moves together, and `nodes` for each. With neither there are ten
     seconds.
     """
-    if isinstance(position_or_game, Game):
-        bearings = bearings_of(position_or_game)
-    else:
-        bearings = Bearings(Findings(), as_position(position_or_game))
-    return answer(rating(bearings, Effort(seconds, nodes)))
+    return answer(rating(coached(position_or_game), Budget(seconds, nodes)))
 
 
 def rating(
-    bearings: Bearings, effort: Effort, on_rated: Callable[[Move, Verdict], object] | None = None
+    current: CoachedPosition,
+    budget: Budget,
+    on_rated: Callable[[Move, Verdict], object] | None = None,
 ) -> Steps[Ratings]:
-    """`on_rated` hears of each move as soon as it is settled."""
-    findings, position = bearings.findings, bearings.position
+    """`on_rated` hears of each move as soon as its verdict is known."""
+    coach, position = current.coach, current.position
     verdicts = dict.fromkeys(position.legal_moves, Verdict.UNKNOWN)
     # One proof here settles every move, and a line from here settles some.
-    lost = (yield from bearings.settling(effort.share(4))) is Verdict.UNWINNABLE
+    lost = (yield from current.judging(budget.share(4))) is Verdict.UNWINNABLE
     for fraction in _GLANCE, 1:
-        round_effort = effort.share(fraction)
+        round_budget = budget.share(fraction)
         open_moves = [move for move, verdict in verdicts.items() if verdict is Verdict.UNKNOWN]
         for index, move in enumerate(open_moves):
             child = position.after(move)
             if lost:
-                findings.learn_loss(child)
-            share = round_effort.share(len(open_moves) - index)
-            verdicts[move] = yield from findings.settling(child, share, near=position)
+                coach.lines.add_loss(child)
+            share = round_budget.share(len(open_moves) - index)
+            verdicts[move] = yield from coach.judging(child, share, near=position)
             if on_rated and verdicts[move] is not Verdict.UNKNOWN:
                 on_rated(move, verdicts[move])
     return Ratings(position, verdicts)

@@ -4,21 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import pairwise
 from typing import NamedTuple
 
-from ..model.game import Game, timeline_of
+from ..model.game import Game
 from ..model.moves import Move
 from ..model.position import Position
 from ..model.wording import counted
-from ..solver import Steps, Verdict
-from .effort import Effort, answer
-from .findings import Bearings, Findings, as_game, bearings_of
+from ..solver import Budget, Steps, Verdict, answer
+from .bisection import TurningPoint, bisecting
+from .coach import Coach, CoachedPosition, as_game, coached
 from .narration import describe_move
 from .ratings import Ratings, rating
-
-_MOST_UNDECIDED = 32
-"""A node limit has no clock, so something else must stop the searching of a very long game."""
 
 
 class Outcome(StrEnum):
@@ -29,21 +25,18 @@ class Outcome(StrEnum):
     UNCERTAIN = "uncertain"
 
 
-class History(NamedTuple):
+class PlayedGame(NamedTuple):
     """The moves played in a game, copied so that the game may go on."""
 
-    findings: Findings
+    coach: Coach
     positions: tuple[Position, ...]
     moves: tuple[Move, ...]
 
-
-class Turn(NamedTuple):
-    """Where the verdict turns. The plies between these two are unknown."""
-
-    last_winnable: int
-    """-1 if there is none."""
-    first_lost: int
-    """One past the end if there is none."""
+    @staticmethod
+    def of(game: Game) -> PlayedGame:
+        with game.history.lock:
+            positions = tuple(game.history.positions[: game.history.ply + 1])
+            return PlayedGame(coached(game).coach, positions, game.moves)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -78,33 +71,26 @@ def review(game: Game, *, seconds: float | None = None, nodes: int | None = None
     `seconds` is for the whole review, and `nodes` for each position. With neither there are ten
     seconds.
     """
-    history = history_of(as_game(game, "for its moves to be reviewed"))
-    return answer(reviewing(history, Effort(seconds, nodes)))
+    played = PlayedGame.of(as_game(game, "for its moves to be reviewed"))
+    return answer(reviewing(played, Budget(seconds, nodes)))
 
 
-def turn_of(review: Review) -> Turn:
+def turning_point(review: Review) -> TurningPoint:
     count = review.verdicts.count
-    return Turn(count(Verdict.WINNABLE) - 1, len(review.verdicts) - count(Verdict.UNWINNABLE))
+    return TurningPoint(count(Verdict.WINNABLE) - 1, len(review.verdicts) - count(Verdict.UNWINNABLE))
 
 
-def history_of(game: Game) -> History:
-    timeline = timeline_of(game)
-    with timeline.lock:
-        positions = tuple(timeline.positions[: timeline.ply + 1])
-        return History(bearings_of(game).findings, positions, game.moves)
-
-
-def reviewing(history: History, effort: Effort) -> Steps[Review]:
-    findings, positions, moves = history
-    turn = yield from locating(history, effort.share(1.25))
+def reviewing(played: PlayedGame, budget: Budget) -> Steps[Review]:
+    coach, positions, moves = played
+    turn = yield from locating(played, budget.share(1.25))
     won, lost = turn
     outcome = _outcome(turn, positions)
     ratings = Ratings(positions[0], {})
     if outcome is Outcome.THROWN_AWAY:
-        ratings = yield from rating(Bearings(findings, positions[won]), effort)
+        ratings = yield from rating(CoachedPosition(coach, positions[won]), budget)
     return Review(
         outcome=outcome,
-        text=_in_words(outcome, turn, history),
+        text=_in_words(outcome, turn, played),
         verdicts=(Verdict.WINNABLE,) * (won + 1)
         + (Verdict.UNKNOWN,) * (lost - won - 1)
         + (Verdict.UNWINNABLE,) * (len(positions) - lost),
@@ -116,46 +102,28 @@ def reviewing(history: History, effort: Effort) -> Steps[Review]:
     )
 
 
-def locating(history: History, effort: Effort) -> Steps[Turn]:
-    """Bisect the game. That is sound because it can turn only once, with taking back too.
+def locating(played: PlayedGame, budget: Budget) -> Steps[TurningPoint]:
+    """Where the game was lost."""
+    coach, positions, _ = played
 
-    The moves played lead from each position to all later ones. So a win from a later position is a
-    win from every earlier one, and a proof for an earlier one covers every later one.
-    """
-    findings, positions, _ = history
-    won, lost = -1, len(positions)
-    # The second round gives the time that the first left over to the positions that outlasted it.
-    for _round in range(2):
-        undecided: list[int] = []
-        while len(undecided) < _MOST_UNDECIDED:
-            ply = _next_to_ask(Turn(won, lost), undecided, len(positions))
-            if ply is None:
-                break
-            share = effort.share((lost - won - 1).bit_length())
-            near = positions[won] if won >= 0 and ply == won + 1 else None
-            verdict = yield from findings.settling(positions[ply], share, near=near)
-            if verdict is Verdict.WINNABLE:
-                won = ply
-            elif verdict is Verdict.UNWINNABLE:
-                lost = ply
-                findings.earliest_loss = ply, positions[ply]
-            else:
-                undecided.append(ply)
-    return Turn(won, lost)
+    def judging(ply: int, share: Budget) -> Steps[Verdict]:
+        previous = positions[ply - 1] if ply else None
+        verdict = yield from coach.judging(positions[ply], share, near=previous)
+        if verdict is Verdict.UNWINNABLE:
+            coach.earliest_loss = ply, positions[ply]
+        return verdict
+
+    return (yield from bisecting(len(positions), judging, budget))
 
 
-def _next_to_ask(turn: Turn, undecided: list[int], plies: int) -> int | None:
-    """The end, then the start, since either may settle all. Then the middle of the widest gap."""
-    won, lost = turn
-    for ply in plies - 1, 0:
-        if won < ply < lost and ply not in undecided:
-            return ply
-    asked = sorted([won, lost, *(ply for ply in undecided if won < ply < lost)])
-    low, high = max(pairwise(asked), key=lambda gap: gap[1] - gap[0])
-    return (low + high) // 2 if high - low > 1 else None
+def losing_move(game: Game, budget: Budget) -> Steps[int | None]:
+    """`Review.losing_move`, without the work that the rest of a review takes."""
+    played = PlayedGame.of(game)
+    turn = yield from locating(played, budget)
+    return turn.first_lost if _outcome(turn, played.positions) is Outcome.THROWN_AWAY else None
 
 
-def _outcome(turn: Turn, positions: tuple[Position, ...]) -> Outcome:
+def _outcome(turn: TurningPoint, positions: tuple[Position, ...]) -> Outcome:
     if turn.last_winnable == len(positions) - 1:
         return Outcome.WON if positions[-1].status == "won" else Outcome.STILL_WINNABLE
     if turn.first_lost == 0:
@@ -163,18 +131,18 @@ def _outcome(turn: Turn, positions: tuple[Position, ...]) -> Outcome:
     return Outcome.THROWN_AWAY if turn.first_lost == turn.last_winnable + 1 else Outcome.UNCERTAIN
 
 
-def _in_words(outcome: Outcome, turn: Turn, history: History) -> str:
-    (won, lost), played = turn, len(history.moves)
+def _in_words(outcome: Outcome, turn: TurningPoint, played: PlayedGame) -> str:
+    (won, lost), length = turn, len(played.moves)
     if outcome is Outcome.WON:
-        return f"Won in {counted(played, 'move')}."
+        return f"Won in {counted(length, 'move')}."
     if outcome is Outcome.STILL_WINNABLE:
         return "The game can still be won."
     if outcome is Outcome.NEVER_WINNABLE:
         return "This game could never be won, so no move was to blame."
     if outcome is Outcome.THROWN_AWAY:
-        move = describe_move(history.positions[won], history.moves[won])
+        move = describe_move(played.positions[won], played.moves[won])
         return f"Move {lost} threw the win away: {move}."
-    if won >= 0 and lost <= played:
+    if won >= 0 and lost <= length:
         return (
             f"One of moves {won + 1} to {lost} threw the win away. "
             "Which one is uncertain: the solver could not settle the positions between them."
@@ -182,6 +150,6 @@ def _in_words(outcome: Outcome, turn: Turn, history: History) -> str:
     if won >= 0:
         when = f"after move {won}" if won else "at the start"
         return f"The game could be won {when}. Whether it still can is uncertain."
-    if lost <= played:
+    if lost <= length:
         return f"The game was lost by move {lost}. Whether it could ever be won is uncertain."
     return "Whether this game can be won is uncertain: the solver settled none of its positions."

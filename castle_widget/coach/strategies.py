@@ -17,14 +17,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..model.cards import KING
-from ..model.moves import FOUNDATION, ROW, Move
-from ..model.position import Position, heights_of
+from ..model.moves import FOUNDATION, FREE_CELL, ROW, Move, Pile
+from ..model.position import Position
 from ..model.shortcuts import finishing_moves, is_safe
-from ..model.table import Row
+from ..model.rules import Row
 from ..model.variants import Variant
 from ..solver import Steps
 
 _EMPTY_ROW_WORTH = 3
+_FREE_CELL_COST = 2
+"""A card in a free cell counts as much as one that lies above a lower card."""
 _BOREDOM = 2
 """Added each time that the number of ways tried to rearrange the same cards doubles."""
 _TRIES_PER_SLICE = 100
@@ -85,10 +87,12 @@ def playing(position: Position, strategy: Strategy) -> Steps[Win | None]:
             untidiness, blockers, ranks, unsorted = zip(*map(_look, child.rows), strict=True)
             if not any(blockers) and (ending := finishing_moves(child)) is not None:
                 return Win(_moves_of(_Path(move, path)) + ending, tried)
-            if (look := (tuple(sorted(ranks)), heights_of(child))) not in seen:
+            in_cells = bytes(sorted(card.rank for cell in child.free_cells for card in cell))
+            if (look := (tuple(sorted(ranks)), in_cells, child.heights)) not in seen:
                 seen.add(look)
                 rearrangements[unsorted] += 1
                 score = sum(untidiness) + _BOREDOM * rearrangements[unsorted].bit_length()
+                score += _FREE_CELL_COST * len(in_cells)
                 heapq.heappush(waiting, (score, -len(seen), child, _Path(move, path)))
         if tried % _TRIES_PER_SLICE == 0:
             yield
@@ -96,16 +100,19 @@ def playing(position: Position, strategy: Strategy) -> Steps[Win | None]:
 
 
 def _choices(position: Position) -> Iterator[Move]:
-    rows, moves = position.rows, position.legal_moves
+    moves = position.legal_moves
     for move in moves:
-        if move.target.kind is FOUNDATION and is_safe(position, rows[move.source.number - 1][-1]):
+        if move.target.kind is FOUNDATION and is_safe(position, position.cards_in(move.source)[-1]):
             yield move
             return
-    spare_empty_rows = [number for number, row in enumerate(rows, 1) if not row][1:]
+    # One empty row is as good as another, and so is one empty free cell.
+    spare = [
+        Pile(kind, number)
+        for kind, piles in ((ROW, position.rows), (FREE_CELL, position.free_cells))
+        for number in [number for number, pile in enumerate(piles, 1) if not pile][1:]
+    ]
     for move in moves:
-        if move.source.kind is ROW and (
-            move.target.kind is FOUNDATION or move.target.number not in spare_empty_rows
-        ):
+        if move.source.kind is not FOUNDATION and move.target not in spare:
             yield move
 
 

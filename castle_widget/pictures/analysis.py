@@ -4,30 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..coach.narration import Chapter, chapters, describe_line, listed, positions_along
+from ..coach.narration import listed
+from ..coach.parts import parts_of
 from ..model.cards import SUITS
+from ..model.history import replay
 from ..model.moves import Move
-from ..model.position import Position, heights_of
-from ..model.rulebook import rule_sentences
+from ..model.position import Position
+from ..model.rules import rule_sentences
 from ..model.variants import row_word
 from ..model.wording import counted
 from ..solver.analysis import Analysis, Verdict
 from .blocks import badge, data_table, figure, folded, heading, headline, muted, paragraph, report
 from .charts import Series, line_chart
-from .geometry import lay_out
-from .markup import Content, Markup, markup, tag
-from .palette import Tone
+from .markup import Content, Markup, tag
+from .plans import VERDICT_TONES, parts_html
 from .position import position_svg
 
-_TONES: dict[Verdict, Tone] = {
-    Verdict.WINNABLE: "good",
-    Verdict.UNWINNABLE: "bad",
-    Verdict.UNKNOWN: "neutral",
-}
-_MOST_PICTURES = {"wings": 6, "columns": 4}
-_SMALL = 0.7
-"""Pixels to a unit of the table: about the least at which an index reads at a glance."""
-_MOST_OPEN_CHAPTERS = 12
+_CHART_WIDTH = 320
 
 
 def analysis_html(analysis: Analysis) -> str:
@@ -35,7 +28,7 @@ def analysis_html(analysis: Analysis) -> str:
     variant = analysis.position.variant
     rules = tag("ul", (tag("li", sentence) for sentence in rule_sentences(variant)))
     return report(
-        headline(badge(analysis.verdict.capitalize(), _TONES[analysis.verdict]), " ", str(variant)),
+        headline(badge(analysis.verdict.capitalize(), VERDICT_TONES[analysis.verdict]), " ", str(variant)),
         _findings(analysis),
         _effort(analysis),
         folded("The rules that this verdict holds for", rules),
@@ -68,58 +61,25 @@ def _proof_in_words(analysis: Analysis) -> Iterator[Content]:
 
 
 def _line(start: Position, moves: Sequence[Move]) -> Iterator[Markup]:
-    parts = chapters(start, moves)
-    positions = positions_along(start, moves)
-    pictured = _evenly_chosen(parts, _MOST_PICTURES[start.variant.table])
-    series = [positions[part.start] for part in pictured]
-    width = round(lay_out(*series).width * _SMALL)
-
-    def key_position(part: Chapter) -> Markup:
-        arrows = [moves[part.start]]
-        drawing = position_svg(positions[part.start], width=width, among=series, arrows=arrows)
-        return figure(drawing, tag("strong", f"Move {part.start + 1}. "), part.title)
-
-    yield heading("Key positions")
-    yield tag("div", map(key_position, pictured))
-    yield heading("The line")
-    table = _chapter_table(moves, parts)
-    yield table if len(parts) <= _MOST_OPEN_CHAPTERS else folded(f"In {len(parts)} stages", table)
-    words = (tag("li", sentence) for sentence in describe_line(start, moves))
-    yield folded("Every move in words", tag("ol", words))
+    parts = tuple(parts_of(start, moves))
+    yield heading("The line ", muted("with its moves in an order that serves one aim at a time"))
+    yield from parts_html(start, parts)
     yield heading("Progress")
-    home = [sum(heights_of(position)) for position in positions]
+    positions = replay(start, [move for part in parts for move in part.moves]).positions
+    home = [sum(position.heights) for position in positions]
     empty = [position.rows.count(()) for position in positions]
     counts = {"Cards home": home, f"Empty {row_word(start.variant)}s": empty}
-    yield tag("div", (figure(_chart(name, values, width)) for name, values in counts.items()))
+    yield tag("div", (figure(_chart(name, values)) for name, values in counts.items()))
 
 
-def _evenly_chosen(parts: Sequence[Chapter], most: int) -> Sequence[Chapter]:
-    if len(parts) <= most:
-        return parts
-    return [parts[round(n * (len(parts) - 1) / (most - 1))] for n in range(most)]
-
-
-def _chapter_table(moves: Sequence[Move], parts: Sequence[Chapter]) -> Markup:
-    def cells(part: Chapter) -> list[str]:
-        span = f"{part.start + 1}–{part.stop}" if part.stop > part.start + 1 else str(part.stop)
-        texts = (markup(_unbroken(str(move)), " ") for move in moves[part.start : part.stop])
-        return [_unbroken(span), part.title, tag("span", texts, style="font-family:monospace")]
-
-    return data_table(["Moves", "Aim", "Play"], map(cells, parts))
-
-
-def _unbroken(text: str) -> Markup:
-    return tag("span", text, style="white-space:nowrap")
-
-
-def _chart(name: str, counts: Sequence[int], width: int) -> str:
+def _chart(name: str, counts: Sequence[int]) -> str:
     last = len(counts) - 1
     samples = [f"{counts[ply]} at move {ply}" for ply in sorted({last * n // 4 for n in range(5)})]
     return line_chart(
         [Series(name, list(enumerate(counts)), stepped=True)],
         label=f"{name} along the line: {listed(samples)}.",
         x_label="Moves played",
-        width=min(max(width, 280), 460),
+        width=_CHART_WIDTH,
     )
 
 

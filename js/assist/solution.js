@@ -42,8 +42,9 @@ export function mountSolution(board) {
     setPlaying(!playing);
   };
   const solve = async () => {
+    if (solution?.next && !playing) return setPlaying(true);
     if (solution) return board.send("close_preview");
-    askedAt = board.snapshot.revision + Number(board.snapshot.previewing);
+    askedAt = board.snapshot.revision;
     return board.send("solve");
   };
 
@@ -82,7 +83,7 @@ export function mountSolution(board) {
     compact: true,
   });
   board.slots.tools.append(solveButton);
-  board.key("s", "Solve, or go back to your game", solve);
+  board.key("s", "Solve from the position on show, or go back to your game", solve);
   board.key("p", "Play or pause the solution", toggle);
   board.signal.addEventListener("abort", () => clearTimeout(timer));
   setPlaying(false);

@@ -3,8 +3,7 @@
 import random
 
 from castle_widget import Analysis, Game, Position, Variant, Verdict
-from castle_widget.coach import findings
-from castle_widget.model.position import heights_of
+from castle_widget.coach import coach
 from tests.oracle import can_win
 from tests.positions import wander
 
@@ -41,10 +40,11 @@ def true_verdict(position):
 
 def shuffled(position, rng):
     """The same position with its rows, and each suit's foundations, in another order."""
-    decks, heights = position.variant.decks, heights_of(position)
+    decks, heights = position.variant.decks, position.heights
     suits = [heights[first : first + decks] for first in range(0, len(heights), decks)]
     rows = rng.sample(position.rows, len(position.rows))
-    return Position(position.variant, rows, [n for suit in suits for n in rng.sample(suit, decks)])
+    heights = [n for suit in suits for n in rng.sample(suit, decks)]
+    return Position(position.variant, rows, heights, position.free_cells)
 
 
 def greedy_game():
@@ -61,12 +61,12 @@ class WatchedSolver:
         self.searched = []
         self.budgets = []
         self.too_hard = lambda position: False
-        self._solving = findings.solving
-        monkeypatch.setattr(findings, "solving", self)
+        self._solving = coach.solving
+        monkeypatch.setattr(coach, "solving", self)
 
-    def __call__(self, position, **limits):
+    def __call__(self, position, budget):
         self.searched.append(position)
-        self.budgets.append(limits)
+        self.budgets.append(budget.copy())
         if self.too_hard(position):
             return Analysis(position=position, verdict=Verdict.UNKNOWN, reason="Too hard.")
-        return (yield from self._solving(position, **limits))
+        return (yield from self._solving(position, budget))

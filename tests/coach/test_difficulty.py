@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks import graded_deals as listing
 from castle_widget import CastleError, Game, Variant, difficulty, solve
-from castle_widget.coach import deals, listing
-from castle_widget.coach.deals import LETTERS, finding_deal, listed_deal, listed_grades
+from castle_widget.coach import deals
+from castle_widget.coach.deals import LETTERS, finding_deal, listed_deal, listed_grade, listed_grades
 from castle_widget.coach.strategies import CASUAL, PATIENT, playing
 from castle_widget.model.variants import VARIANTS
 from castle_widget.solver import finish
@@ -84,6 +85,23 @@ def test_a_listed_deal_has_the_grade_asked_for(variant, grade):
     assert listed_grades(variant)[listed_deal(variant, grade) - 1] == LETTERS[grade]
 
 
+def test_the_documented_command_runs_the_tool():
+    command = [sys.executable, "-m", "castle_widget.coach.listing", "--help"]
+    assert "--deals" in subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def test_the_deal_on_the_table_is_not_dealt_again(monkeypatch):
+    monkeypatch.setattr(deals, "listed_grades", lambda variant: "e" * 10)
+    assert {listed_deal("citadel", other_than=4) for _ in range(400)} == {*range(1, 11)} - {4}
+    monkeypatch.setattr(deals, "random_deal", iter([2, 4]).__next__)
+    assert finish(finding_deal(ONE_DECK[0], other_than=2)) == 4
+
+
+def test_a_listed_deal_has_its_grade_at_once():
+    grades = [listed_grade(ONE_DECK[0], deal) for deal in (2, 3, 4, 5, 10**6, "ms2", None)]
+    assert grades == ["easy", "unwinnable", "medium", "hard", None, None, None]
+
+
 def test_house_rules_have_no_list():
     assert listed_deal(ONE_DECK[0].replace(take_back=True)) is None
 
@@ -107,7 +125,8 @@ def test_an_unknown_grade_is_refused():
 
 def test_a_new_board_does_not_wait_for_the_compiler():
     script = (
-        "import sys; from castle_widget import CastleWidget\n"
+        "import sys; from benchmarks import graded_deals as listing
+from castle_widget import CastleWidget\n"
         "CastleWidget(); CastleWidget('citadel', difficulty='hard')\n"
         "assert not {'numba', 'numpy'} & set(sys.modules)"
     )

@@ -2,6 +2,7 @@ import pytest
 
 from castle_widget import CastleError, Game, rate_moves
 from tests.coach.small_games import SMALL_RULES, greedy_game, true_verdict, wandered_games
+from tests.positions import layout
 
 
 @pytest.mark.parametrize("variant", SMALL_RULES, ids=str)
@@ -28,7 +29,7 @@ def test_a_spent_budget_is_unknown():
 def test_no_search_is_given_more_than_the_whole_budget(solver):
     solver.too_hard = lambda position: True
     rate_moves(Game(deal=99), seconds=2)
-    assert 1 < max(limits["seconds"] for limits in solver.budgets) <= 2
+    assert 1 < max(budget.seconds for budget in solver.budgets) <= 2
 
 
 def test_a_cell_shows_a_table_with_the_winning_moves_first():
@@ -38,6 +39,30 @@ def test_a_cell_shows_a_table_with_the_winning_moves_first():
     assert html.count("<code>") == len(game.legal_moves)
     assert html.rindex("✓ winnable") < html.index("✗ unwinnable")
     assert "the game is stuck" in rate_moves(Game(deal=18))._repr_html_()
+
+
+def test_a_rating_is_looked_up_by_any_spelling_of_its_move():
+    ratings = rate_moves(Game(deal=488))
+    move = next(move for move in ratings if str(move) == "6-f")
+    assert ratings["6-f"] is ratings[f" 6-F{move.target.number}"] is ratings[move]
+    assert "6-f" in ratings and "1-1" not in ratings and ratings.get(7) is None
+    with pytest.raises(KeyError, match="There is no row 9"):
+        ratings["9-1"]
+
+
+def test_a_twin_foundation_has_the_rating_of_the_first():
+    ratings = rate_moves(layout("castle mount", "3C", "3C", top_rank=3))
+    assert ratings["1-f3"] is ratings["1-f"]
+
+
+def test_records_have_each_move_with_its_verdict():
+    game = greedy_game()
+    game.undo()
+    records = rate_moves(game).records
+    assert [record["move"] for record in records] == list(map(str, game.legal_moves))
+    assert {"move": "7-f", "words": "4♣ from row 7 to its foundation", "verdict": "unwinnable"} in (
+        records
+    )
 
 
 def test_bad_arguments_are_refused():

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from castle_widget import CastleError, Game, review, solve
-from castle_widget.coach.findings import Findings
-from castle_widget.coach.narration import positions_along
+from castle_widget.coach.coach import Coach
+from castle_widget.model.history import replay
 from tests.coach.small_games import SMALL_RULES, greedy_game, true_verdict, wandered_games
 from tests.positions import wander
 
@@ -13,7 +13,7 @@ from tests.positions import wander
 def test_reviews_agree_with_unpruned_search(variant):
     outcomes = set()
     for game in wandered_games(variant, 40, moves=14):
-        positions = positions_along(game.start, game.moves)
+        positions = replay(game.start, game.moves).positions
         verdicts = tuple(map(true_verdict, positions))
         found = review(game)
         assert found.verdicts == verdicts
@@ -50,7 +50,7 @@ def test_playing_up_greedily_throws_deal_488_away():
 def thrown_away_in_the_middle():
     for seed in range(1000):
         game = wander(Game(deal=99), random.Random(seed), 12)
-        positions = positions_along(game.start, game.moves)
+        positions = replay(game.start, game.moves).positions
         losing_move = review(game).losing_move or 0
         if (
             3 <= losing_move <= 9
@@ -62,7 +62,7 @@ def thrown_away_in_the_middle():
 
 @pytest.fixture
 def no_deductions(monkeypatch):
-    monkeypatch.setattr(Findings, "_deduce", lambda *arguments: None)
+    monkeypatch.setattr(Coach, "_deduce", lambda *arguments: None)
 
 
 def test_an_unknown_at_the_turn_leaves_the_losing_move_uncertain(solver, no_deductions):

@@ -34,9 +34,9 @@ def test_the_line_on_show_wins_when_it_is_copied(game):
     page = shown(analysis)
     assert words(page).startswith(f"Winnable {game.variant}")
     assert len(page.find(".//ol")) == len(analysis.moves)
-    chapters = page.find(".//tbody")
+    parts = [row for table in page.findall(".//tbody")[:2] for row in table if len(row) == 3]
     game = game.copy()
-    game.play(" ".join(words(row[2]) for row in chapters))
+    game.play(" ".join(words(row[2]) for row in parts))
     assert game.status == "won"
 
 

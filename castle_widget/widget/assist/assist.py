@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from ...solver.engine import LOADER
 from ..feature import Command, Feature
-from ..request import Request
+from ..feature import Request
 from ..snapshot import Json
-from ..table import Table
+from ..session import Session
 from .hints import Hints
 from .part import Patience
 from .ratings import RatingOverlay
@@ -19,17 +19,17 @@ from .verdict import VerdictWatch
 
 class Assist(Feature):
     name = "assist"
-    timeless = frozenset(
+    any_revision = frozenset(
         {"live", "rate", "solution_line", "solution_seek", "review_seek", "close_preview"}
     )
 
-    def __init__(self, table: Table, *, live: bool = False) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session, *, live: bool = False) -> None:
+        super().__init__(session)
         self._patience = patience = Patience()
-        self._watch = watch = VerdictWatch(table, patience, live=live)
-        self._review = review = ReviewTimeline(table, patience)
-        self._solution = solution = SolutionPlayer(table, patience, watch)
-        hints, ratings = Hints(table, patience, watch), RatingOverlay(table, patience)
+        self._watch = watch = VerdictWatch(session, patience, live=live)
+        self._review = review = ReviewTimeline(session, patience)
+        self._solution = solution = SolutionPlayer(session, patience, watch)
+        hints, ratings = Hints(session, patience, watch), RatingOverlay(session, patience)
         self._parts = watch, hints, ratings, solution, review
         self.changed()
 
@@ -37,8 +37,8 @@ class Assist(Feature):
         commands = {name: run for part in self._parts for name, run in part.commands().items()}
         return {
             **commands,
-            "solve": lambda request: self._open(self._solution.start),
-            "review": lambda request: self._open(self._review.start),
+            "solve": lambda request: self._start_solution(),
+            "review": lambda request: self._start_review(),
             "close_preview": lambda request: self._close(),
             "think_longer": self._think_longer,
         }
@@ -64,12 +64,17 @@ class Assist(Feature):
         for part in self._parts:
             part.think_again()
 
-    def _open(self, start: Callable[[], None]) -> None:
+    def _start_solution(self) -> None:
+        if self._review.thinking:
+            self._review.changed()
+        self._solution.start(on_open=self._review.changed)
+
+    def _start_review(self) -> None:
         """The solution and the review both need the table, so the one asked for last has it."""
         self._close()
-        start()
+        self._review.start()
 
     def _close(self) -> None:
         self._solution.changed()
         self._review.changed()
-        self.table.end_preview()
+        self.session.end_preview()

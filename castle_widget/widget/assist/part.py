@@ -7,11 +7,10 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import TypeVar
 
-from ...coach.effort import Effort
-from ...solver import Steps
+from ...solver import Budget, Steps
 from ...solver.engine import LOADER
 from ..feature import Feature
-from ..table import Table
+from ..session import Session
 
 T = TypeVar("T")
 
@@ -33,8 +32,8 @@ class Patience:
     def longer(self) -> int:
         return min(4 * self.seconds, MOST_SECONDS)
 
-    def effort(self) -> Effort:
-        return Effort(self.seconds)
+    def budget(self) -> Budget:
+        return Budget(self.seconds)
 
 
 class Part(Feature):
@@ -42,8 +41,8 @@ class Part(Feature):
     late answer from meeting the wrong position.
     """
 
-    def __init__(self, table: Table, patience: Patience) -> None:
-        super().__init__(table)
+    def __init__(self, session: Session, patience: Patience) -> None:
+        super().__init__(session)
         self.patience = patience
 
     def think_again(self) -> None:
@@ -51,13 +50,13 @@ class Part(Feature):
 
     @property
     def thinking(self) -> bool:
-        return self.table.jobs.running(self.name)
+        return self.session.jobs.running(self.name)
 
     def think(self, steps: Steps[T], done: Callable[[T], object]) -> None:
-        self.table.jobs.start(self.name, self._telling_of_compiler(steps), done)
+        self.session.jobs.start(self.name, self._telling_of_compiler(steps), done)
 
     def stop_thinking(self) -> None:
-        self.table.jobs.cancel(self.name)
+        self.session.jobs.cancel(self.name)
 
     def _telling_of_compiler(self, steps: Steps[T]) -> Steps[T]:
         compiling = False
@@ -71,5 +70,5 @@ class Part(Feature):
                 if compiling != LOADER.compiling:
                     compiling = not compiling
                     # Any delivery is followed by a snapshot, which carries the news.
-                    self.table.jobs.post(self.name, lambda: None)
+                    self.session.jobs.post(self.name, lambda: None)
                 yield

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ...coach.findings import bearings_of
+from ...coach.coach import coached
 from ...coach.ratings import rating
 from ...model.moves import Move
 from ...solver import Verdict
 from ..feature import Command
-from ..request import Request
+from ..feature import Request
 from ..snapshot import Json, move_data
-from ..table import Table
+from ..session import Session
 from .part import Part, Patience
 
 _MARKS = {Verdict.WINNABLE: "good", Verdict.UNWINNABLE: "bad"}
@@ -20,8 +20,8 @@ _MARKS = {Verdict.WINNABLE: "good", Verdict.UNWINNABLE: "bad"}
 class RatingOverlay(Part):
     name = "ratings"
 
-    def __init__(self, table: Table, patience: Patience) -> None:
-        super().__init__(table, patience)
+    def __init__(self, session: Session, patience: Patience) -> None:
+        super().__init__(session, patience)
         self._on = False
         self._verdicts: dict[Move, Verdict] = {}
 
@@ -31,9 +31,9 @@ class RatingOverlay(Part):
     def section(self) -> list[Json] | None:
         if not self._on:
             return None
-        if self.table.previewing:
+        if self.session.previewing:
             return []
-        position = self.table.game.position
+        position = self.session.game.position
         undecided = "thinking" if self.thinking else "unknown"
         marks = {move: _MARKS.get(verdict, undecided) for move, verdict in self._verdicts.items()}
         return [
@@ -49,12 +49,13 @@ class RatingOverlay(Part):
         self.stop_thinking()
         if not self._on:
             return
-        verdicts, jobs = self._verdicts, self.table.jobs
+        verdicts, jobs = self._verdicts, self.session.jobs
 
         def rated(move: Move, verdict: Verdict) -> None:
             jobs.post(self.name, lambda: verdicts.update({move: verdict}))
 
-        steps = rating(bearings_of(self.table.game), self.patience.effort(), rated)
+        steps = rating(coached(self.session.game), self.patience.budget(), rated)
+        self.session.record_help()
         self.think(steps, verdicts.update)
 
     def _switch(self, request: Request) -> None:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 
+from ...coach.bisection import TurningPoint
 from ...coach.narration import describe_move
-from ...coach.reviews import Review, Turn, history_of, reviewing, turn_of
+from ...coach.reviews import PlayedGame, Review, reviewing, turning_point
 from ...model.errors import CastleError
 from ..feature import Command
-from ..request import Request
+from ..feature import Request
 from ..snapshot import Json, move_data
-from ..table import Preview, Table
+from ..session import Preview, Session
 from .part import Part, Patience
 
 _MOST_ARROWS = 2
@@ -20,10 +22,10 @@ _MOST_ARROWS = 2
 class ReviewTimeline(Part):
     name = "review"
 
-    def __init__(self, table: Table, patience: Patience) -> None:
-        super().__init__(table, patience)
+    def __init__(self, session: Session, patience: Patience) -> None:
+        super().__init__(session, patience)
         self._review: Review | None = None
-        self._turn = Turn(0, 0)
+        self._turn = TurningPoint(0, 0)
         self._ply = 0
         self._preview: Preview | None = None
 
@@ -39,7 +41,7 @@ class ReviewTimeline(Part):
         review = self._review
         if review is None:
             return None
-        ply = self._ply if self.table.previewing else len(review.moves)
+        ply = self._ply if self.session.previewing else len(review.moves)
         position, turning = review.positions[ply], review.positions[self._turn.last_winnable]
         played = review.moves[ply : ply + 1]
         return {
@@ -67,11 +69,11 @@ class ReviewTimeline(Part):
 
     def start(self) -> None:
         self._review = None
-        self.table.end_preview()
-        self.think(reviewing(history_of(self.table.game), self.patience.effort()), self._open)
+        self.session.end_preview()
+        self.think(reviewing(PlayedGame.of(self.session.game), self.patience.budget()), self._open)
 
     def _open(self, review: Review) -> None:
-        self._review, self._turn = review, turn_of(review)
+        self._review, self._turn = review, turning_point(review)
         won = self._turn.last_winnable
         self._show(review, won if won >= 0 else len(review.moves))
 
@@ -82,15 +84,15 @@ class ReviewTimeline(Part):
     def _show(self, review: Review, ply: int) -> None:
         self._ply = ply
         if ply == len(review.moves):
-            self.table.end_preview()
+            self.session.end_preview()
         else:
-            self.table.preview(review.positions[ply], self._try_again)
-        self._preview = self.table.previewed
+            self.session.preview(review.positions[ply], partial(self.session.seek, ply))
+        self._preview = self.session.previewed
 
     def _try_again(self) -> None:
-        if self._preview is None or self.table.previewed is not self._preview:
+        if self._preview is None or self.session.previewed is not self._preview:
             raise CastleError("Choose an earlier move in the review to try again from.")
-        self.table.seek(self._ply)
+        self.session.seek(self._ply)
 
 
 def _overlay(review: Review, ply: int) -> Json:

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from castle_widget import Game, hint, review
-from castle_widget.coach.narration import describe_move, positions_along
+from castle_widget.coach.narration import describe_move
+from castle_widget.model.history import replay
 from tests.coach.small_games import greedy_game
 from tests.positions import wander
 
@@ -73,7 +74,7 @@ def test_a_solution_that_comes_after_another_move_is_dropped(open_board):
     assert (view.assist["solution"], view.snapshot["previewing"]) == (None, False)
 
 
-@pytest.mark.parametrize("leave", ["close_preview", "undo", "hint"])
+@pytest.mark.parametrize("leave", ["close_preview", "undo"])
 def test_watching_a_solution_leaves_the_history_alone(solved, leave):
     length = solved.assist["solution"]["length"]
     line = solved.ask("solution_line")
@@ -127,7 +128,7 @@ def test_a_review_opens_on_the_losing_move(lost):
 def test_the_timeline_shows_each_position_and_tries_again_from_it(lost):
     game, verdicts = lost.game, review(lost.game).verdicts
     plies = len(game.moves)
-    for ply, position in enumerate(positions_along(game.start, game.moves)):
+    for ply, position in enumerate(replay(game.start, game.moves).positions):
         lost.ask("review_seek", ply=ply)
         assert lost.snapshot["rows"] == rows_of(position)
         assert (lost.assist["review"]["verdict"], lost.widget.ply) == (verdicts[ply], plies)
@@ -135,6 +136,51 @@ def test_the_timeline_shows_each_position_and_tries_again_from_it(lost):
     lost.ask("review_seek", ply=1)
     lost.ask("try_again")
     assert (lost.widget.ply, lost.widget.plies, lost.assist["review"]) == (1, plies, None)
+
+
+def test_a_hint_is_about_the_reviewed_position_on_show(lost):
+    lost.ask("review_seek", ply=1)
+    shown = lost.snapshot["rows"]
+    for _ in range(3):
+        lost.ask("hint")
+    twin = lost.game.copy()
+    twin.undo(len(twin.moves) - 1)
+    twin.play(lost.assist["hint"]["overlay"]["arrows"][0]["text"])
+    assert hint(twin).verdict == "winnable"
+    assert lost.snapshot["rows"] == shown and lost.assist["review"]
+    lost.ask("review_seek", ply=4)
+    assert lost.assist["hint"] is None
+    lost.ask("hint")
+    assert "cannot be won from here" in lost.snapshot["notice"]["text"]
+
+
+def test_a_hint_in_a_paused_solution_is_its_next_move(solved):
+    solved.ask("solution_seek", step=7)
+    for _ in range(3):
+        solved.ask("hint")
+    assert solved.assist["hint"]["overlay"]["arrows"] == [solved.assist["solution"]["next"]]
+    assert solved.assist["solution"]["step"] == 7
+
+
+def test_solve_starts_from_the_reviewed_position_and_takes_over_through_it(lost):
+    first = lost.game.moves[0]
+    lost.ask("review_seek", ply=1)
+    shown = lost.snapshot["rows"]
+    lost.ask("solve")
+    assert (lost.snapshot["rows"], lost.assist["review"]) == (shown, None)
+    lost.ask("solution_seek", step=2)
+    lost.ask("solve")
+    lost.ask("solution_seek", step=lost.assist["solution"]["length"])
+    lost.ask("take_over")
+    assert (lost.game.status, lost.game.moves[0]) == ("won", first)
+
+
+@pytest.mark.parametrize("command", ["hint", "solve", "last_winnable"])
+def test_help_is_recorded(open_board, command):
+    view = open_board(greedy_game())
+    assert not view.widget._session.helped
+    view.ask(command)
+    assert view.widget._session.helped
 
 
 def test_an_uncertain_review_says_so_and_can_think_longer(open_board, solver):

@@ -73,7 +73,7 @@ def test_unknown_is_shown_as_that_and_thinking_longer_searches_again(open_board,
     solver.too_hard = lambda position: False
     view.ask("think_longer")
     assert (view.widget.verdict, view.assist["hint"]["step"]) == ("winnable", 1)
-    assert [round(limits["seconds"]) for limits in solver.budgets] == [5, 20]
+    assert [round(budget.seconds) for budget in solver.budgets] == [5, 20]
 
 
 def test_thinking_longer_settles_unknown_ratings(open_board, solver):

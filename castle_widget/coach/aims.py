@@ -1,0 +1,127 @@
+"""What a few moves achieve, in a player's words, and whether each of them is needed for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..model.errors import IllegalMoveError
+from ..model.moves import FOUNDATION, FREE_CELL, ROW, Pile
+from ..model.position import Position
+from ..model.rules import MutablePosition
+from .narration import listed
+from .transfers import Layout, Piece, Transfer, carried
+
+_MOST_CARDS_NAMED = 4
+
+
+class Aim(NamedTuple):
+    verb: str
+    rest: str
+    """The words that follow the verb."""
+    side_effect: str = ""
+
+    def as_heading(self) -> str:
+        """Such as "Free the 3♣"."""
+        return f"{self.verb} {self.rest}{self.side_effect}"
+
+    def as_hint(self, within: str) -> str:
+        """Such as "Frees the 3♣ in two moves."."""
+        verb = f"{self.verb[:-1]}ies" if self.verb in ("Empty", "Carry") else f"{self.verb}s"
+        return f"{verb} {self.rest}{within}{self.side_effect}."
+
+
+_Test = Callable[[MutablePosition], bool]
+
+
+def playing_up(spell: Sequence[Transfer], *, wins: bool) -> Aim:
+    cards = [transfer.pieces[0].card.label for transfer in spell]
+    if wins and len(cards) > 1:
+        return Aim("Play", "every card up")
+    if len(cards) <= _MOST_CARDS_NAMED and len(set(cards)) == len(cards):
+        return Aim("Play", f"up the {listed(cards)}")
+    return Aim("Play", f"up {len(cards)} cards, starting with the {cards[0]}")
+
+
+def carrying(position: Position, group: Sequence[Transfer]) -> Aim:
+    head, sequence = carried(group)
+    leaving = next(transfer for transfer in group if transfer.pieces[0] == sequence[0])
+    source = leaving.move.source
+    if leaving.left:
+        side_effect = f", which frees the {leaving.left[-1].card.label}"
+    else:
+        side_effect = f", which empties {position.pile_name(source)}"
+    what = _named(position, f"{span(sequence)} sequence", source)
+    return Aim("Carry", f"{what} {destination(position, head)}", side_effect)
+
+
+def aim_of(
+    position: Position, layout: Layout, part: Sequence[Transfer], *, frees_to_play_up: bool
+) -> Aim | None:
+    """What the part's last move achieves, if every move of the part is needed for that."""
+    for aim, is_met in _achievements(position, layout, part, frees_to_play_up):
+        if len(part) == 1 or not _has_idle_move(position, part, is_met):
+            return aim
+    return None
+
+
+def _achievements(
+    position: Position, layout: Layout, part: Sequence[Transfer], frees_to_play_up: bool
+) -> Iterator[tuple[Aim, _Test]]:
+    """The most telling first. A single move always has one."""
+    last = part[-1]
+    source, target, head = last.move.source, last.move.target, last.pieces[0].card
+    held, staying = layout[source], len(last.left)
+    # The test is on depth, which tells a card from its twins.
+    uncovers = len(held) > staying and held[:staying] == last.left and source.kind is not FOUNDATION
+    joins = position.variant.moves_runs and last.onto and last.onto.card.suit is head.suit
+
+    def is_uncovered(now: MutablePosition) -> bool:
+        return len(now.cards_in(source)) <= staying
+
+    def has_arrived(now: MutablePosition) -> bool:
+        wanted = tuple(piece.card for piece in (last.onto, *last.pieces) if piece)
+        return now.cards_in(target)[-len(wanted) :] == wanted
+
+    if uncovers and not staying:
+        only_cell = source.kind is FREE_CELL and position.variant.free_cells == 1
+        yield Aim("Empty", "the free cell" if only_cell else position.pile_name(source)), is_uncovered
+    what = span(last.pieces) + " run" * (len(last.pieces) > 1)
+    if joins and last.onto and source.kind is ROW and not frees_to_play_up:
+        onto = _named(position, last.onto.card.label, target)
+        yield Aim("Join", f"the {what} to {onto}"), has_arrived
+    if uncovers and staying:
+        yield Aim("Free", _named(position, last.left[-1].card.label, source)), is_uncovered
+    if source.kind is FOUNDATION:
+        yield Aim("Take", f"the {what} back {destination(position, last)}"), has_arrived
+
+
+def _has_idle_move(position: Position, part: Sequence[Transfer], is_met: _Test) -> bool:
+    """Whether the aim is met with a move left out, along with any that then cannot be made."""
+    for dropped in range(len(part)):
+        now = position.mutable()
+        for transfer in (*part[:dropped], *part[dropped + 1 :]):
+            try:
+                now.play(transfer.move)
+            except IllegalMoveError:
+                continue
+            if is_met(now):
+                return True
+    return False
+
+
+def span(pieces: Sequence[Piece]) -> str:
+    first, last = pieces[0].card.label, pieces[-1].card.label
+    return first if len(pieces) == 1 else f"{first}–{last}"
+
+
+def _named(position: Position, cards: str, pile: Pile) -> str:
+    return f"the {cards}" + f" of {position.pile_name(pile)}" * (position.variant.decks > 1)
+
+
+def destination(position: Position, transfer: Transfer) -> str:
+    if transfer.move.target.kind is FREE_CELL:
+        return "into a free cell"
+    if transfer.onto is None:
+        return f"into {position.pile_name(transfer.move.target)}"
+    return f"onto {_named(position, transfer.onto.card.label, transfer.move.target)}"

@@ -1,0 +1,60 @@
+"""Finding the move that put a goal out of reach."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..solver import Budget, Steps, Verdict
+
+_MOST_UNDECIDED = 32
+"""A node limit has no clock, so something else must stop the searching of a very long game."""
+
+
+class TurningPoint(NamedTuple):
+    """The plies between which the verdict changes. Those strictly between them are unknown."""
+
+    last_winnable: int
+    """-1 if there is none."""
+    first_lost: int
+    """One past the end if there is none."""
+
+
+def bisecting(
+    plies: int,
+    judging: Callable[[int, Budget], Steps[Verdict]],
+    budget: Budget,
+    known: TurningPoint | None = None,
+) -> Steps[TurningPoint]:
+    """Find where the verdict changes along a game of that many positions.
+
+    It changes at most once, with taking back too. The moves played lead from each position to all
+    later ones, so a win from a later one is a win from every earlier one.
+    """
+    won, lost = known or (-1, plies)
+    # The second round gives the time that the first left over to the positions that outlasted it.
+    for _round in range(2):
+        undecided: list[int] = []
+        while len(undecided) < _MOST_UNDECIDED:
+            ply = _next_to_ask(won, lost, undecided, plies)
+            if ply is None:
+                break
+            verdict = yield from judging(ply, budget.share((lost - won - 1).bit_length()))
+            if verdict is Verdict.WINNABLE:
+                won = ply
+            elif verdict is Verdict.UNWINNABLE:
+                lost = ply
+            else:
+                undecided.append(ply)
+    return TurningPoint(won, lost)
+
+
+def _next_to_ask(won: int, lost: int, undecided: list[int], plies: int) -> int | None:
+    """The end, then the start, since either may settle all. Then the middle of the widest gap."""
+    for ply in plies - 1, 0:
+        if won < ply < lost and ply not in undecided:
+            return ply
+    asked = sorted([won, lost, *(ply for ply in undecided if won < ply < lost)])
+    low, high = max(pairwise(asked), key=lambda gap: gap[1] - gap[0])
+    return (low + high) // 2 if high - low > 1 else None

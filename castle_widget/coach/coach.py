@@ -1,0 +1,181 @@
+"""Verdicts on the positions of a game, with nothing searched twice."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from ..model.errors import CastleError, quoted
+from ..model.game import Game, as_position
+from ..model.history import replay
+from ..model.moves import Move
+from ..model.position import Position
+from ..model.shortcuts import finishing_moves
+from ..solver import Budget, Steps, Verdict, solving
+from .lines import KnownLines
+from .narration import moved_cards
+from .parts import Part
+
+_MOST_SKIPPED = 4
+_MOST_REMEMBERED = 10_000
+
+
+class Coach:
+    """Answers from memory if it can, then by deduction, and only then asks the solver."""
+
+    def __init__(self) -> None:
+        self.lines = KnownLines()
+        self.earliest_loss: tuple[int, Position] | None = None
+        """A ply of the game, and the lost position that was there when last seen."""
+        self._undecided: dict[Hashable, Budget] = {}
+        """The positions that outlasted a search, with the budget that it had."""
+        self._plans: dict[Hashable, tuple[Position, tuple[Part, ...], int]] = {}
+        """Each position on a plan, the parts still to come, and the moves made of the first."""
+
+    def judging(
+        self, position: Position, budget: Budget, *, near: Position | None = None
+    ) -> Steps[Verdict]:
+        """The position's verdict. `near` is a position a move away, whose line may serve here."""
+        if self.lines.verdict(position) is Verdict.UNKNOWN:
+            yield
+            began = time.perf_counter()
+            self._deduce(position, near)
+            budget.spend(time.perf_counter() - began)
+        if (verdict := self.lines.verdict(position)) is not Verdict.UNKNOWN:
+            return verdict
+        key, limits = position.key(), budget.copy()
+        too_small = self._undecided.get(key)
+        if budget.spent or (too_small and not budget.exceeds(too_small)):
+            return verdict
+        analysis = yield from solving(position, budget)
+        if analysis.moves is not None:
+            self.lines.add_line(position, analysis.moves)
+        elif analysis.verdict is Verdict.UNWINNABLE:
+            self.lines.add_loss(position)
+        else:
+            if len(self._undecided) > _MOST_REMEMBERED:
+                self._undecided.clear()
+            self._undecided[key] = limits
+        return self.lines.verdict(position)
+
+    def short_line(self, position: Position, budget: Budget) -> Steps[tuple[Move, ...] | None]:
+        """A win that a moment has been spent on shortening, or None if no win is found."""
+        if (yield from self.judging(position, budget)) is not Verdict.WINNABLE:
+            return None
+        return self.lines.line(position)
+
+    def keep_plan(self, position: Position, parts: tuple[Part, ...]) -> None:
+        """Hints stay on a plan, since planning afresh after each move can go round in circles."""
+        if len(self._plans) > _MOST_REMEMBERED:
+            self._plans.clear()
+        self.lines.add_line(position, [move for part in parts for move in part.moves])
+        for index, part in enumerate(parts):
+            *positions, position = replay(position, part.moves).positions
+            to_come = parts[index:]
+            for moves_made, each in enumerate(positions):
+                self._plans[each.key()] = each, to_come, moves_made
+
+    def plan_from(self, position: Position) -> tuple[Part, ...]:
+        """The rest of the plan that the position is on, or nothing."""
+        planned = self._plans.get(position.key())
+        if planned is None or planned[0] != position:
+            return ()
+        _, (first, *later), moves_made = planned
+        return first.rest(position, moves_made), *later
+
+    def _deduce(self, position: Position, near: Position | None) -> None:
+        moves = finishing_moves(position)
+        if moves is None and near is not None:
+            moves = self._rejoin(position, near)
+        if moves is not None:
+            self.lines.add_line(position, moves)
+            return
+        verdicts = {move: self.lines.verdict(position.after(move)) for move in position.legal_moves}
+        for move, verdict in verdicts.items():
+            if verdict is Verdict.WINNABLE:
+                self.lines.add_line(position, [move])
+        if set(verdicts.values()) == {Verdict.UNWINNABLE}:
+            self.lines.add_loss(position)
+
+    def _rejoin(self, position: Position, near: Position) -> list[Move] | None:
+        """Play a neighbour's line here, skipping moves that do not fit, until it meets a known win.
+
+        This answers most moves that are merely made out of turn.
+        """
+        moves: list[Move] = []
+        skipped = 0
+        for theirs, their_move in self.lines.following(near):
+            wanted = _cards_and_place(theirs, their_move)
+            fitting = [m for m in position.legal_moves if _cards_and_place(position, m) == wanted]
+            if fitting:
+                moves.append(their_move if their_move in fitting else fitting[0])
+                position = position.after(moves[-1])
+                if self.lines.verdict(position) is Verdict.WINNABLE:
+                    return moves
+            elif (skipped := skipped + 1) > _MOST_SKIPPED:
+                break
+        return None
+
+
+class CoachedPosition(NamedTuple):
+    """A position with its game's coach. Work on it may go on while the game changes."""
+
+    coach: Coach
+    position: Position
+    previous: Position | None = None
+    ply: int | None = None
+
+    def judging(self, budget: Budget) -> Steps[Verdict]:
+        coach, position, previous, ply = self
+        known = coach.lines.verdict(position)
+        verdict = yield from coach.judging(position, budget, near=previous)
+        if verdict is Verdict.UNWINNABLE and known is Verdict.UNKNOWN and ply is not None:
+            coach.earliest_loss = ply, position
+        return verdict
+
+
+def coached(position_or_game: Position | Game) -> CoachedPosition:
+    """A game's position with all that is known about it, or a lone position with a new coach."""
+    if not isinstance(position_or_game, Game):
+        return CoachedPosition(Coach(), as_position(position_or_game))
+    history = position_or_game.history
+    with history.lock:
+        coach = position_or_game.attachments.setdefault("coach", Coach())
+        assert isinstance(coach, Coach)
+        positions, ply = history.positions, history.ply
+        _carry_loss_forward(coach, positions, ply)
+        return CoachedPosition(coach, positions[ply], positions[ply - 1] if ply else None, ply)
+
+
+def as_game(game: object, purpose: str) -> Game:
+    """The game, for a question that a position alone cannot answer."""
+    if not isinstance(game, Game):
+        raise CastleError(
+            f"A Game is needed {purpose}, not {quoted(game)}. "
+            "For a board, pass board.game; for a position, Game.from_position(position)."
+        )
+    return game
+
+
+def _carry_loss_forward(coach: Coach, positions: list[Position], ply: int) -> None:
+    """Whatever is played after a lost position is lost, since a proof covers every move.
+
+    Only a few plies are looked at, so that this is quick in any length of game.
+    """
+    if coach.earliest_loss is not None:
+        lost_ply, lost = coach.earliest_loss
+        if lost_ply <= ply and positions[lost_ply] == lost:
+            coach.lines.add_loss(positions[ply])
+            return
+    for earlier in range(max(ply - 1, 0), ply + 1):
+        if coach.lines.verdict(positions[earlier]) is Verdict.UNWINNABLE:
+            coach.earliest_loss = earlier, positions[earlier]
+            coach.lines.add_loss(positions[ply])
+            return
+
+
+def _cards_and_place(position: Position, move: Move) -> Hashable:
+    """Which cards go onto which, whatever lies beneath them."""
+    onto = position.cards_in(move.target)[-1:]
+    return move.source.kind, moved_cards(position, move), move.target.kind, onto

@@ -1,0 +1,121 @@
+"""A winning line put in an order that serves one aim at a time.
+
+A search interleaves unrelated work. But two moves that touch no common pile can change places, so
+each move needs only some of those before it. The nearest goal (a card home, a row emptied) is taken
+first, with just the moves that it needs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ..model.history import replay
+from ..model.moves import FOUNDATION, ROW, Move
+from ..model.position import Position
+from .aims import Aim, aim_of, carrying, playing_up
+from .transfers import Transfer, grouped, layout_of, members, piles_of, prerequisites, transfers
+
+_LONGEST_PART = 9
+"""A goal that takes more moves than this is reached by way of smaller aims."""
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+@dataclass(frozen=True, repr=False)
+class Part:
+    """Some moves of a plan, and their one aim."""
+
+    moves: tuple[Move, ...]
+    _aim: Aim = field(compare=False)
+
+    @property
+    def text(self) -> str:
+        return self._aim.as_heading()
+
+    def as_hint(self) -> str:
+        count = len(self.moves)
+        number = _NUMBERS[count - 1] if count <= len(_NUMBERS) else count
+        return self._aim.as_hint("" if count == 1 else f" in {number} moves")
+
+    def rest(self, position: Position, moves_made: int) -> Part:
+        """What is left of the part in the position that so many of its moves reach."""
+        moves = self.moves[moves_made:]
+        if moves_made and moves[0].target.kind is FOUNDATION:
+            return next(parts_of(position, moves))
+        return Part(moves, self._aim)
+
+    def __repr__(self) -> str:
+        return f"<Part: {self.text} ({' '.join(map(str, self.moves))})>"
+
+
+def parts_of(position: Position, line: Sequence[Move]) -> Iterator[Part]:
+    """The moves of a winning line, reordered and grouped by aim."""
+    return iter(_Ordering(position, line))
+
+
+class _Ordering:
+    """A step is a move, or all the moves that carry a sequence. Sets of steps are bit sets."""
+
+    def __init__(self, position: Position, line: Sequence[Move]) -> None:
+        self._position = position
+        self._layout = layout_of(position)
+        self._steps = grouped(transfers(dict(self._layout), line))
+        self._needs = prerequisites(map(piles_of, self._steps))
+        self._waiting = (1 << len(self._steps)) - 1
+        self._carries = sum(1 << n for n, step in enumerate(self._steps) if len(step) > 1)
+        self._ups = [n for n, step in enumerate(self._steps) if _plays_up(step[0])]
+        self._goals = self._ups + [n for n, step in enumerate(self._steps) if _gains_a_row(step)]
+
+    def __iter__(self) -> Iterator[Part]:
+        while self._waiting:
+            chosen, aim = self._spell() or self._towards_nearest_goal()
+            played = replay(self._position, [each.move for each in self._transfers(chosen)])
+            self._position, self._waiting = played.end, self._waiting & ~chosen
+            transfers(self._layout, played.moves)
+            yield Part(tuple(played.moves), aim)
+
+    def _spell(self) -> tuple[int, Aim] | None:
+        """Every play to a foundation that waits for no other kind of move."""
+        spell = 0
+        for index in self._ups:
+            if self._needed(index) & ~spell == 1 << index:
+                spell |= 1 << index
+        if not spell:
+            return None
+        going_up = self._transfers(spell)
+        cards_out = sum(map(len, self._position.rows + self._position.free_cells))
+        return spell, playing_up(going_up, wins=len(going_up) == cards_out)
+
+    def _towards_nearest_goal(self) -> tuple[int, Aim]:
+        """As much of the way to it as one aim accounts for."""
+        goal = min(filter(self._needed, self._goals), key=lambda n: self._needed(n).bit_count())
+        way = [n for n in members(self._needed(goal)) if not _plays_up(self._steps[n][0])]
+        for index in sorted(way, key=lambda n: -self._needed(n).bit_count()):
+            chosen, step = self._needed(index), self._steps[index]
+            if chosen == 1 << index and len(step) > 1:
+                return chosen, carrying(self._position, step)
+            if chosen & self._carries or chosen.bit_count() > _LONGEST_PART:
+                continue
+            frees = step[0].left[-1:] == self._steps[goal][0].pieces and goal in self._ups
+            part = self._transfers(chosen)
+            if aim := aim_of(self._position, self._layout, part, frees_to_play_up=frees):
+                return chosen, aim
+        raise AssertionError("A move that waits for no other always has an aim.")
+
+    def _needed(self, index: int) -> int:
+        return self._needs[index] & self._waiting
+
+    def _transfers(self, chosen: int) -> list[Transfer]:
+        return [transfer for index in members(chosen) for transfer in self._steps[index]]
+
+
+def _plays_up(transfer: Transfer) -> bool:
+    return transfer.move.target.kind is FOUNDATION
+
+
+def _gains_a_row(step: Sequence[Transfer]) -> bool:
+    """Emptying one row into another gains nothing, and nor does fetching a card just parked."""
+    origin = step[0].move.source
+    return origin.kind is ROW and any(
+        each.move.source == origin and not each.left and each.onto for each in step
+    )
