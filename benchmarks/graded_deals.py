@@ -8,11 +8,11 @@ import textwrap
 import time
 from collections import Counter
 
+from castle_widget.coach.deals import LETTERS, LIST_PATH, LIST_VERSION, read_list
+from castle_widget.coach.grades import DIFFICULTIES, grading
 from castle_widget.model.deals import deal_position
 from castle_widget.model.variants import VARIANTS, Variant
 from castle_widget.solver import Verdict, finish, solve
-from castle_widget.coach.deals import LETTERS, LIST_PATH, LIST_VERSION, read_list
-from castle_widget.coach.grades import DIFFICULTIES, grading
 
 DEALS = {
     "Beleaguered Castle": 1600,

@@ -11,13 +11,28 @@ import random
 import re
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from statistics import median, quantiles
 
-from castle_widget import Game, IllegalMoveError, Move, Pile, Position, Variant, hint, plan, solve
+from castle_widget import (
+    Game,
+    IllegalMoveError,
+    Move,
+    Pile,
+    Position,
+    Variant,
+    hint,
+    plan,
+    review,
+    solve,
+)
 from castle_widget.model.history import replay
 from castle_widget.model.variants import VARIANTS
 
 Test = Callable[[Position], bool]
+
+_NODES = 300_000
+_LONGEST_GAME = 60
 
 
 def aim_in(text: str, start: Position, moves: Sequence[Move]) -> Test:
@@ -100,17 +115,54 @@ def plans_row(variant: Variant, deals: range) -> str:
     return f"| {' | '.join(map(str, cells))} |"
 
 
+def thrown_away(variant: Variant, deal: int) -> Game | None:
+    """The deal played at random, never into a position seen before, until a move loses it."""
+    game, rng = Game(variant, deal), random.Random(deal)
+    seen = {game.position.key()}
+    while (verdict := solve(game, nodes=_NODES).verdict) == "winnable":
+        # Taking back at random would undo all progress, as no player does.
+        moves = [move for move in game.legal_moves if move.source.kind != "foundation"]
+        moves = [move for move in moves if game.position.after(move).key() not in seen]
+        if not moves or len(game.moves) == _LONGEST_GAME:
+            return None
+        game.play(rng.choice(moves))
+        seen.add(game.position.key())
+    return game if game.moves and verdict == "unwinnable" else None
+
+
+def blockers_row(variant: Variant, deals: range, *, show: bool) -> str:
+    reviews, seconds = [], []
+    for deal in deals:
+        if game := thrown_away(variant, deal):
+            began = time.perf_counter()
+            reviews.append(found := review(game))
+            seconds.append(time.perf_counter() - began)
+            if show:
+                print(f"{deal}: {found.text} {found.why}", flush=True)
+    blocked = sum(found.blocker is not None for found in reviews)
+    share, typical = blocked / max(len(reviews), 1), median(seconds or [0])
+    return f"| {variant.name} | {len(reviews)} | {blocked} ({share:.0%}) | {typical:.2f} s |"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", type=Variant.named, help="only this game")
     parser.add_argument("--first", type=int, default=1001, help="the first deal")
     parser.add_argument("--deals", type=int, help="how many: 100, or 20 of Castle Mount")
+    parser.add_argument("--blockers", action="store_true", help="measure explanations instead")
+    parser.add_argument("--show", action="store_true", help="print each explanation")
     options = parser.parse_args()
     hint(Game(deal=99))  # loads the solver
-    print("| Game | Plans | Idle moves | Moves (`solve`'s) | Parts | First hint | Nine in ten |")
+    if options.blockers:
+        print("| Game | Games thrown away | With a blocker | Review |")
+    else:
+        print(
+            "| Game | Plans | Idle moves | Moves (`solve`'s) | Parts | First hint | Nine in ten |"
+        )
+    row = partial(blockers_row, show=options.show) if options.blockers else plans_row
     for variant in [options.game] if options.game else VARIANTS:
         count = options.deals or (100 if variant.decks == 1 else 20)
-        print(plans_row(variant, range(options.first, options.first + count)), flush=True)
+        print(row(variant, range(options.first, options.first + count)), flush=True)
 
 
 if __name__ == "__main__":

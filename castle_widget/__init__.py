@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from .coach.grades import difficulty
 from .coach.hints import Hint, hint
+from .coach.plans import plan
 from .coach.ratings import rate_moves
 from .coach.reviews import Review, review
 from .formats import load, read_board, read_moves, save
@@ -58,6 +59,7 @@ __all__ = [
     "hint",
     "load",
     "picture",
+    "plan",
     "puzzles",
     "rate_moves",
     "read_board",

@@ -85,7 +85,10 @@ def _achievements(
 
     if uncovers and not staying:
         only_cell = source.kind is FREE_CELL and position.variant.free_cells == 1
-        yield Aim("Empty", "the free cell" if only_cell else position.pile_name(source)), is_uncovered
+        yield (
+            Aim("Empty", "the free cell" if only_cell else position.pile_name(source)),
+            is_uncovered,
+        )
     what = span(last.pieces) + " run" * (len(last.pieces) > 1)
     if joins and last.onto and source.kind is ROW and not frees_to_play_up:
         onto = _named(position, last.onto.card.label, target)

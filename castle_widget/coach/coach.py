@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Hashable
-from typing import NamedTuple
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple, TypeVar
 
 from ..model.errors import CastleError, quoted
 from ..model.game import Game, as_position
@@ -12,10 +12,13 @@ from ..model.history import replay
 from ..model.moves import Move
 from ..model.position import Position
 from ..model.shortcuts import finishing_moves
-from ..solver import Budget, Steps, Verdict, solving
+from ..solver import Budget, Proof, Steps, Verdict, shortening, solving
 from .lines import KnownLines
 from .narration import moved_cards
 from .parts import Part
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 _MOST_SKIPPED = 4
 _MOST_REMEMBERED = 10_000
@@ -30,6 +33,7 @@ class Coach:
         """A ply of the game, and the lost position that was there when last seen."""
         self._undecided: dict[Hashable, Budget] = {}
         """The positions that outlasted a search, with the budget that it had."""
+        self._proofs: dict[Position, Proof | None] = {}
         self._plans: dict[Hashable, tuple[Position, tuple[Part, ...], int]] = {}
         """Each position on a plan, the parts still to come, and the moves made of the first."""
 
@@ -44,37 +48,35 @@ class Coach:
             budget.spend(time.perf_counter() - began)
         if (verdict := self.lines.verdict(position)) is not Verdict.UNKNOWN:
             return verdict
-        key, limits = position.key(), budget.copy()
-        too_small = self._undecided.get(key)
-        if budget.spent or (too_small and not budget.exceeds(too_small)):
-            return verdict
-        analysis = yield from solving(position, budget)
-        if analysis.moves is not None:
-            self.lines.add_line(position, analysis.moves)
-        elif analysis.verdict is Verdict.UNWINNABLE:
-            self.lines.add_loss(position)
-        else:
-            if len(self._undecided) > _MOST_REMEMBERED:
-                self._undecided.clear()
-            self._undecided[key] = limits
+        yield from self._searching(position, budget)
         return self.lines.verdict(position)
+
+    def proving(self, position: Position, budget: Budget) -> Steps[Proof | None]:
+        """What the proof of a loss saw. A loss that was only deduced is searched for it."""
+        if position not in self._proofs and self.lines.verdict(position) is not Verdict.WINNABLE:
+            yield from self._searching(position, budget)
+        return self._proofs.get(position)
 
     def short_line(self, position: Position, budget: Budget) -> Steps[tuple[Move, ...] | None]:
         """A win that a moment has been spent on shortening, or None if no win is found."""
         if (yield from self.judging(position, budget)) is not Verdict.WINNABLE:
             return None
-        return self.lines.line(position)
+        line = self.lines.line(position)
+        # A position on a plan, whatever the order of its piles, has had its moment.
+        if line and not budget.spent and position.key() not in self._plans:
+            line = yield from shortening(position, line, budget)
+            self.lines.add_line(position, line)
+        return line
 
     def keep_plan(self, position: Position, parts: tuple[Part, ...]) -> None:
         """Hints stay on a plan, since planning afresh after each move can go round in circles."""
-        if len(self._plans) > _MOST_REMEMBERED:
-            self._plans.clear()
+        plans = _with_room(self._plans)
         self.lines.add_line(position, [move for part in parts for move in part.moves])
         for index, part in enumerate(parts):
             *positions, position = replay(position, part.moves).positions
             to_come = parts[index:]
             for moves_made, each in enumerate(positions):
-                self._plans[each.key()] = each, to_come, moves_made
+                plans[each.key()] = each, to_come, moves_made
 
     def plan_from(self, position: Position) -> tuple[Part, ...]:
         """The rest of the plan that the position is on, or nothing."""
@@ -84,8 +86,22 @@ class Coach:
         _, (first, *later), moves_made = planned
         return first.rest(position, moves_made), *later
 
+    def _searching(self, position: Position, budget: Budget) -> Steps[None]:
+        key, limits = position.key(), budget.copy()
+        too_small = self._undecided.get(key)
+        if budget.spent or (too_small and not budget.exceeds(too_small)):
+            return
+        analysis = yield from solving(position, budget)
+        if analysis.moves is not None:
+            self.lines.add_line(position, analysis.moves)
+        elif analysis.verdict is Verdict.UNWINNABLE:
+            self.lines.add_loss(position)
+            _with_room(self._proofs)[position] = analysis.proof
+        else:
+            _with_room(self._undecided)[key] = limits
+
     def _deduce(self, position: Position, near: Position | None) -> None:
-        moves = finishing_moves(position)
+        moves: Sequence[Move] | None = finishing_moves(position)
         if moves is None and near is not None:
             moves = self._rejoin(position, near)
         if moves is not None:
@@ -95,6 +111,7 @@ class Coach:
         for move, verdict in verdicts.items():
             if verdict is Verdict.WINNABLE:
                 self.lines.add_line(position, [move])
+                return
         if set(verdicts.values()) == {Verdict.UNWINNABLE}:
             self.lines.add_loss(position)
 
@@ -173,6 +190,12 @@ def _carry_loss_forward(coach: Coach, positions: list[Position], ply: int) -> No
             coach.earliest_loss = earlier, positions[earlier]
             coach.lines.add_loss(positions[ply])
             return
+
+
+def _with_room(memory: dict[Key, Value]) -> dict[Key, Value]:
+    if len(memory) > _MOST_REMEMBERED:
+        memory.clear()
+    return memory
 
 
 def _cards_and_place(position: Position, move: Move) -> Hashable:

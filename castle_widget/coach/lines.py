@@ -79,7 +79,7 @@ class KnownLines:
                 line = replay(position, (*moves, *self.line(line.end)))
                 self._next_moves, self._losses = {}, {}
             if self.verdict(line.end) is not Verdict.WINNABLE:
-                raise ValueError("The line does not lead to the goal.")
+                return  # The line that these moves join has just been forgotten.
             known = self._next_moves.get(self._key(line.end))
             length = known.length if known else 0
             for before, move in zip(line.positions[-2::-1], reversed(line.moves), strict=True):

@@ -9,6 +9,8 @@ from ..model.history import replay
 from ..model.moves import FOUNDATION, FREE_CELL, Move, Pile
 from ..model.position import Position
 
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 
 def positions_along(position: Position, moves: Iterable[Move]) -> list[Position]:
     """The position itself, then the one after each move."""
@@ -48,6 +50,11 @@ def name_in_row(position: Position, pile: Pile, depth: int) -> str:
     if row.count(row[depth]) > 1:
         which = ("first ", "second ", "third ")[row[:depth].count(row[depth])]
     return f"{which}{row[depth].label} in {position.pile_name(pile)}"
+
+
+def spelt(number: int) -> str:
+    """A small count as a word, so that it is not taken for a rank or a row."""
+    return _NUMBERS[number - 1] if 1 <= number <= len(_NUMBERS) else str(number)
 
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:

@@ -14,11 +14,11 @@ from ..model.history import replay
 from ..model.moves import FOUNDATION, ROW, Move
 from ..model.position import Position
 from .aims import Aim, aim_of, carrying, playing_up
+from .narration import spelt
 from .transfers import Transfer, grouped, layout_of, members, piles_of, prerequisites, transfers
 
 _LONGEST_PART = 9
 """A goal that takes more moves than this is reached by way of smaller aims."""
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,8 +34,7 @@ class Part:
 
     def as_hint(self) -> str:
         count = len(self.moves)
-        number = _NUMBERS[count - 1] if count <= len(_NUMBERS) else count
-        return self._aim.as_hint("" if count == 1 else f" in {number} moves")
+        return self._aim.as_hint("" if count == 1 else f" in {spelt(count)} moves")
 
     def rest(self, position: Position, moves_made: int) -> Part:
         """What is left of the part in the position that so many of its moves reach."""

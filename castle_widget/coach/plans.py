@@ -42,7 +42,7 @@ def plan(
 ) -> Plan:
     """A short way to win, in parts that each have one aim. A game's hints follow its plan.
 
-    `seconds` is for the whole call, and `nodes` for each search. With neither there are ten seconds.
+    `seconds` is for the whole call, and `nodes` for each search. The default is ten seconds.
     """
     current, budget = coached(position_or_game), Budget(seconds, nodes)
     answer(current.judging(budget))

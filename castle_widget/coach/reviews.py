@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from ..model.cards import Card
 from ..model.game import Game
 from ..model.moves import Move
 from ..model.position import Position
 from ..model.wording import counted
-from ..solver import Budget, Steps, Verdict, answer
+from ..solver import Budget, Steps, Verdict, answer, solving
 from .bisection import TurningPoint, bisecting
 from .coach import Coach, CoachedPosition, as_game, coached
+from .explanations import Explanation, explaining
 from .narration import describe_move
-from .ratings import Ratings, rating
+from .only_moves import OnlyMove, finding_only_moves
+from .ratings import rating
 
 
 class Outcome(StrEnum):
@@ -55,6 +58,27 @@ class Review:
     """The moves that are known to keep the win, in place of the losing move."""
     undecided_moves: tuple[Move, ...] = ()
     """Those that might keep it too, for all that the solver could tell."""
+    only_moves: tuple[OnlyMove, ...] = ()
+    """The moments at which one move kept the win, and every other is proved to lose."""
+    shortest_line: tuple[Move, ...] | None = None
+    """For a game that was won, the shortest win known from its start."""
+    moments_in_doubt: int = 0
+    explanation: Explanation | None = field(default=None, compare=False)
+
+    @property
+    def blocker(self) -> Card | None:
+        """The card that can never move after the losing move, if the proof shows one."""
+        return self.explanation.blocker if self.explanation else None
+
+    @property
+    def why(self) -> str:
+        """Why the losing move lost, in at most three sentences. It is empty if no move did."""
+        return self.explanation.text if self.explanation else ""
+
+    @property
+    def saving_line(self) -> tuple[Move, ...]:
+        """A whole win from just before the losing move. It is empty if there was no such move."""
+        return self.explanation.saving_line if self.explanation else ()
 
     def __repr__(self) -> str:
         return f"<Review: {self.text}>"
@@ -66,7 +90,7 @@ class Review:
 
 
 def review(game: Game, *, seconds: float | None = None, nodes: int | None = None) -> Review:
-    """Find the move that threw the win away, if one did, and the moves that would have kept it.
+    """Find the move that threw the win away, if one did, why it lost, and what would have won.
 
     `seconds` is for the whole review, and `nodes` for each position. With neither there are ten
     seconds.
@@ -77,7 +101,9 @@ def review(game: Game, *, seconds: float | None = None, nodes: int | None = None
 
 def turning_point(review: Review) -> TurningPoint:
     count = review.verdicts.count
-    return TurningPoint(count(Verdict.WINNABLE) - 1, len(review.verdicts) - count(Verdict.UNWINNABLE))
+    return TurningPoint(
+        count(Verdict.WINNABLE) - 1, len(review.verdicts) - count(Verdict.UNWINNABLE)
+    )
 
 
 def reviewing(played: PlayedGame, budget: Budget) -> Steps[Review]:
@@ -85,9 +111,17 @@ def reviewing(played: PlayedGame, budget: Budget) -> Steps[Review]:
     turn = yield from locating(played, budget.share(1.25))
     won, lost = turn
     outcome = _outcome(turn, positions)
-    ratings = Ratings(positions[0], {})
+    explanation, shortest_line = None, None
+    ratings: dict[Move, Verdict] = {}
+    if won >= 0 and coach.lines.verdict(positions[won]) is Verdict.WINNABLE:
+        coach.lines.add_line(positions[0], moves[:won])
     if outcome is Outcome.THROWN_AWAY:
-        ratings = yield from rating(CoachedPosition(coach, positions[won]), budget)
+        before = positions[won]
+        explanation = yield from explaining(coach, before, moves[won], budget.share(2))
+        ratings.update((yield from rating(CoachedPosition(coach, before), budget.share(1.25))))
+    elif outcome is Outcome.WON:
+        shortest_line = yield from _shortest_known(coach, positions[0], budget.share(2))
+    only_moves, in_doubt = yield from finding_only_moves(coach, positions, won, budget)
     return Review(
         outcome=outcome,
         text=_in_words(outcome, turn, played),
@@ -99,7 +133,46 @@ def reviewing(played: PlayedGame, budget: Budget) -> Steps[Review]:
         losing_move=lost if outcome is Outcome.THROWN_AWAY else None,
         saving_moves=tuple(move for move in ratings if ratings[move] is Verdict.WINNABLE),
         undecided_moves=tuple(move for move in ratings if ratings[move] is Verdict.UNKNOWN),
+        only_moves=only_moves,
+        shortest_line=shortest_line,
+        moments_in_doubt=in_doubt,
+        explanation=explanation,
     )
+
+
+def beside_the_shortest(review: Review) -> str:
+    """For a game that was won, how its length compares with the shortest win known."""
+    if not review.shortest_line:
+        return ""
+    if len(review.shortest_line) == len(review.moves):
+        return "No shorter win is known."
+    return f"The shortest win known takes {len(review.shortest_line)}."
+
+
+def only_moves_in_words(review: Review) -> str:
+    """How the player did when only one move kept the win, or "" if there is nothing to say."""
+    moments, found = len(review.only_moves), sum(each.found for each in review.only_moves)
+    sentences = []
+    if moments == 1:
+        sentences.append(
+            f"Once only one move kept the win, and you {'found' if found else 'missed'} it."
+        )
+    elif moments:
+        tally = "found it each time" if found == moments else f"found {found} of them"
+        sentences.append(f"At {moments} moments only one move kept the win, and you {tally}.")
+    if review.moments_in_doubt:
+        doubt = counted(review.moments_in_doubt, "position")
+        sentences.append(f"The solver could not tell whether {doubt} had only one winning move.")
+    return " ".join(sentences)
+
+
+def _shortest_known(coach: Coach, start: Position, budget: Budget) -> Steps[tuple[Move, ...]]:
+    """The player's own line is known by now, but the solver's may be a better one to shorten."""
+    if not start.won and not budget.spent:
+        analysis = yield from solving(start, budget.share(2))
+        if analysis.moves:
+            coach.lines.add_line(start, analysis.moves)
+    return (yield from coach.short_line(start, budget)) or ()
 
 
 def locating(played: PlayedGame, budget: Budget) -> Steps[TurningPoint]:

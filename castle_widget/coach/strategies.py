@@ -19,8 +19,8 @@ from typing import NamedTuple
 from ..model.cards import KING
 from ..model.moves import FOUNDATION, FREE_CELL, ROW, Move, Pile
 from ..model.position import Position
-from ..model.shortcuts import finishing_moves, is_safe
 from ..model.rules import Row
+from ..model.shortcuts import finishing_moves, is_safe
 from ..model.variants import Variant
 from ..solver import Steps
 

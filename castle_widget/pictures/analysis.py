@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from ..coach.blockers import Blocker, blockers_of
 from ..coach.narration import listed
 from ..coach.parts import parts_of
 from ..model.cards import SUITS
@@ -28,7 +29,9 @@ def analysis_html(analysis: Analysis) -> str:
     variant = analysis.position.variant
     rules = tag("ul", (tag("li", sentence) for sentence in rule_sentences(variant)))
     return report(
-        headline(badge(analysis.verdict.capitalize(), VERDICT_TONES[analysis.verdict]), " ", str(variant)),
+        headline(
+            badge(analysis.verdict.capitalize(), VERDICT_TONES[analysis.verdict]), " ", str(variant)
+        ),
         _findings(analysis),
         _effort(analysis),
         folded("The rules that this verdict holds for", rules),
@@ -42,22 +45,35 @@ def _findings(analysis: Analysis) -> Iterator[Markup]:
         yield from _line(position, moves)
         return
     if analysis.verdict is Verdict.UNWINNABLE:
-        yield from map(paragraph, _proof_in_words(analysis))
-    elif analysis.verdict is Verdict.UNKNOWN:
+        yield from _loss(analysis)
+        return
+    if analysis.verdict is Verdict.UNKNOWN:
         yield paragraph("It may still be winnable. A larger budget may settle it.")
-    yield figure(position_svg(position, highlights=analysis.never_freed))
+    yield figure(position_svg(position))
 
 
-def _proof_in_words(analysis: Analysis) -> Iterator[Content]:
-    if analysis.position.status != "stuck":
-        yield (
+def _loss(analysis: Analysis) -> Iterator[Markup]:
+    position = analysis.position
+    if position.status != "stuck":
+        yield paragraph(
             "Cards can still move, but only round in circles or into a dead end. ",
             muted("Positions that the proof need not tell apart count as one."),
         )
+    blockers = blockers_of(position, analysis.proof) if analysis.proof else []
+    if blockers:
+        yield heading("What blocks it ", muted("(marked in yellow)"))
+        yield tag("ul", (tag("li", _blocker_in_words(blocker)) for blocker in blockers))
+    yield figure(position_svg(position, highlights=[blocker.card for blocker in blockers]))
     if buried := analysis.never_freed:
         cards = sorted(buried, key=lambda card: (SUITS.index(card.suit), card.rank))
         names = listed([card.label for card in cards])
-        yield tag("strong", "Never freed, however you play "), f"(marked in yellow): {names}."
+        yield folded(f"Never freed, however you play: {counted(len(cards), 'card')}", f"{names}.")
+
+
+def _blocker_in_words(blocker: Blocker) -> Content:
+    buries = f", so the {blocker.buried.label} under it is never freed" if blocker.buried else ""
+    lacks = listed([f"{place} ({why})" for place, why in blocker.lacks], "or")
+    return tag("strong", f"The {blocker.name}"), f" can never move{buries}. It needs {lacks}."
 
 
 def _line(start: Position, moves: Sequence[Move]) -> Iterator[Markup]:

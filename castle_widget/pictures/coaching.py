@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ..coach.narration import describe_move
+from ..coach.narration import describe_line, describe_move
 from ..coach.ratings import Ratings
-from ..coach.reviews import Outcome, Review
+from ..coach.reviews import Outcome, Review, beside_the_shortest, only_moves_in_words
 from ..model.moves import Move
 from ..model.position import Position
 from ..model.wording import counted
 from ..solver import Verdict
-from .blocks import badge, data_table, figure, heading, headline, muted, paragraph, report
+from .blocks import badge, data_table, figure, folded, heading, headline, muted, paragraph, report
 from .markup import Content, Markup, tag
 from .palette import Tone
 from .position import position_svg
@@ -56,27 +56,64 @@ def review_html(review: Review) -> str:
     outcome = badge(review.outcome.capitalize(), _OUTCOME_TONES[review.outcome])
     return report(
         headline(outcome, " ", review.text),
+        [paragraph(words) for words in (review.why, beside_the_shortest(review)) if words],
         paragraph(muted(str(review.positions[0].variant))),
-        data_table(["Position", "Verdict"], _stretches(review.verdicts)),
         None if review.losing_move is None else _turning_point(review, review.losing_move),
+        _only_moves(review),
+        folded("The shortest win known", _line(review.shortest_line))
+        if review.shortest_line
+        else None,
+        data_table(["Position", "Verdict"], _stretches(review.verdicts)),
     )
 
 
 def _turning_point(review: Review, number: int) -> Iterator[Markup]:
+    """One arrow in each picture, since more would hide the cards. The other moves are listed."""
     position, played = review.positions[number - 1], review.moves[number - 1]
     width = 440 if position.variant.decks == 1 else 640
+    explanation = review.explanation
+    lit = explanation.cards if explanation else ()
+    saving = (review.saving_line or review.saving_moves)[:1]
     yield heading(f"Before move {number}")
-    yield figure(position_svg(position, width=width, arrows=[played]), "The move played")
     yield figure(
-        position_svg(position, width=width, arrows=review.saving_moves),
+        position_svg(position, width=width, arrows=[played], highlights=lit), "The move played"
+    )
+    yield figure(
+        position_svg(position, width=width, arrows=saving, highlights=lit),
         "What would have kept the win",
     )
-    yield _moves_table(
-        position,
-        [(played, Verdict.UNWINNABLE)]
-        + [(move, Verdict.WINNABLE) for move in review.saving_moves]
-        + [(move, Verdict.UNKNOWN) for move in review.undecided_moves],
-    )
+    if explanation:
+        key_moves = explanation.saving_line[: explanation.key_moves]
+        yield heading("The saving line begins")
+        yield tag("ol", (tag("li", words) for words in describe_line(position, key_moves)))
+        yield folded("The whole line", _line(explanation.saving_line))
+    rated = [(played, Verdict.UNWINNABLE)]
+    rated += [(move, Verdict.WINNABLE) for move in review.saving_moves]
+    rated += [(move, Verdict.UNKNOWN) for move in review.undecided_moves]
+    saving_count = counted(len(review.saving_moves), "move")
+    yield folded(f"{saving_count} known to keep the win", _moves_table(position, rated))
+
+
+def _only_moves(review: Review) -> Iterator[Markup]:
+    if words := only_moves_in_words(review):
+        yield heading("Only moves")
+        yield paragraph(words)
+    if review.only_moves:
+        yield data_table(
+            ["Move", "The only move", "You"],
+            (
+                [
+                    str(number),
+                    describe_move(review.positions[number - 1], move),
+                    badge("✓ found it", "good") if found else badge("✗ missed it", "bad"),
+                ]
+                for number, move, found in review.only_moves
+            ),
+        )
+
+
+def _line(moves: Sequence[Move]) -> Markup:
+    return tag("code", " ".join(map(str, moves)))
 
 
 def _stretches(verdicts: Sequence[Verdict]) -> Iterator[list[Content]]:

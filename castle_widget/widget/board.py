@@ -137,7 +137,7 @@ class CastleWidget(BaseBoard):
         session.collect()
         if assist:
             session.add(Finder(session))
-            session.add(Assist(session, live=live_verdict))
+            session.add(Assist(session))
 
 
 def _as_game(source: Variant | str | Game | Position, deal: Deal | None) -> Game:

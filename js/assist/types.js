@@ -12,6 +12,7 @@
  * @typedef {object} Review
  * @property {boolean} [thinking]
  * @property {string} text
+ * @property {string} why
  * @property {number} length The moves played.
  * @property {number} last_winnable A ply, or -1.
  * @property {number} first_lost A ply, or one past the end.
@@ -19,6 +20,10 @@
  * @property {string[]} saving
  * @property {number} undecided How many more moves might have kept the win.
  * @property {boolean} unsettled Whether more time could tell more.
+ * @property {[number, boolean][]} only_moves The number of each, and whether it was found.
+ * @property {string} only_moves_text
+ * @property {number} key_moves How much of the saving line is worth showing.
+ * @property {number | null} saving_step How many of those moves are on show, if any are asked for.
  * @property {number} ply The one on show.
  * @property {Verdict} verdict
  * @property {string} played The move that was played from there, in words.

@@ -44,7 +44,7 @@ def shuffled(position, rng):
     suits = [heights[first : first + decks] for first in range(0, len(heights), decks)]
     rows = rng.sample(position.rows, len(position.rows))
     heights = [n for suit in suits for n in rng.sample(suit, decks)]
-    return Position(position.variant, rows, heights, position.free_cells)
+    return Position(position.variant, rows, heights, free_cells=position.free_cells)
 
 
 def greedy_game():

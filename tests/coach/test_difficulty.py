@@ -9,7 +9,13 @@ import pytest
 from benchmarks import graded_deals as listing
 from castle_widget import CastleError, Game, Variant, difficulty, solve
 from castle_widget.coach import deals
-from castle_widget.coach.deals import LETTERS, finding_deal, listed_deal, listed_grade, listed_grades
+from castle_widget.coach.deals import (
+    LETTERS,
+    finding_deal,
+    listed_deal,
+    listed_grade,
+    listed_grades,
+)
 from castle_widget.coach.strategies import CASUAL, PATIENT, playing
 from castle_widget.model.variants import VARIANTS
 from castle_widget.solver import finish
@@ -125,8 +131,7 @@ def test_an_unknown_grade_is_refused():
 
 def test_a_new_board_does_not_wait_for_the_compiler():
     script = (
-        "import sys; from benchmarks import graded_deals as listing
-from castle_widget import CastleWidget\n"
+        "import sys; from castle_widget import CastleWidget\n"
         "CastleWidget(); CastleWidget('citadel', difficulty='hard')\n"
         "assert not {'numba', 'numpy'} & set(sys.modules)"
     )

@@ -1,12 +1,15 @@
 import random
+from itertools import pairwise
 
 import pytest
 
 from castle_widget import CastleError, Game, review, solve
+from castle_widget.coach import reviews
 from castle_widget.coach.coach import Coach
 from castle_widget.model.history import replay
+from castle_widget.solver import Budget, finish
 from tests.coach.small_games import SMALL_RULES, greedy_game, true_verdict, wandered_games
-from tests.positions import wander
+from tests.positions import layout, wander
 
 
 @pytest.mark.parametrize("variant", SMALL_RULES, ids=str)
@@ -32,6 +35,43 @@ def test_reviews_agree_with_unpruned_search(variant):
                 if true_verdict(before.after(move)) == "winnable"
             )
     assert len(outcomes) > 1
+
+
+def test_only_moves_agree_with_unpruned_search():
+    rules, met = SMALL_RULES[0].replace(top_rank=6), set()
+    for deal in range(1, 31):
+        game = Game(rules, deal)
+        game.play((solve(game).moves or ())[: deal % 5])
+        wander(game, random.Random(deal), 4)
+        expected, seen = [], set()
+        positions = replay(game.start, game.moves).positions
+        for number, (before, after) in enumerate(pairwise(positions), 1):
+            choices = {before.after(move).key(): before.after(move) for move in before.legal_moves}
+            winning = [key for key, each in choices.items() if true_verdict(each) == "winnable"]
+            if len(winning) == 1 < len(choices) and before.key() not in seen:
+                expected.append((number, winning[0], after.key() == winning[0]))
+                met.add(expected[-1][2])
+            seen.add(before.key())
+        assert expected == [
+            (number, positions[number - 1].after(move).key(), found)
+            for number, move, found in review(game).only_moves
+        ]
+    assert met == {True, False}
+
+
+def test_a_win_is_set_beside_the_shortest_known():
+    game = Game.from_position(layout("citadel", "3C 4C", "5C", "", top_rank=5))
+    game.play("1-3 3-2 1-f 2-f 2-f")
+    found = review(game)
+    assert replay(game.start, found.shortest_line).end.won
+    assert "The shortest win known takes 4." in found._repr_html_()
+    game.undo()
+    assert review(game).shortest_line is None
+
+
+def test_the_losing_move_can_be_asked_for_alone():
+    assert finish(reviews.losing_move(greedy_game(), Budget())) == 3
+    assert finish(reviews.losing_move(Game(deal=3), Budget())) is None
 
 
 def test_playing_up_greedily_throws_deal_488_away():

@@ -54,14 +54,16 @@ def test_a_win_has_key_positions_charts_and_the_effort_of_each_stage():
     ]
 
 
-def test_a_loss_says_what_was_exhausted_and_marks_what_is_never_freed():
+def test_a_loss_says_what_was_exhausted_and_marks_what_blocks_it():
     analysis = solve(Game(deal=3))
     page = shown(analysis)
     assert words(page).startswith("Unwinnable")
     assert f"{analysis.exhausted:,} positions" in words(page)
-    named = re.findall(r"\w+[♣♠♥♦]", words(page))
+    named = re.findall(r"\w+[♣♠♥♦]", page.find(".//summary").tail)
     assert sorted(named) == sorted(card.label for card in analysis.never_freed) != []
-    assert drawings(page)[0].count('href="#cw-lit"') == len(named)
+    blockers = [words(item) for item in page.find("ul")]
+    assert 1 <= len(blockers) == drawings(page)[0].count('href="#cw-lit"') <= 3
+    assert all(re.search("can never move.*It needs .*an empty row", each) for each in blockers)
 
 
 def test_a_loss_claims_no_more_than_its_proof_shows():

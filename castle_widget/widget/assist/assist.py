@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ...solver.engine import LOADER
-from ..feature import Command, Feature
-from ..feature import Request
-from ..snapshot import Json
+from ..feature import Command, Feature, Request
 from ..session import Session
+from ..snapshot import Json
 from .hints import Hints
 from .part import Patience
 from .ratings import RatingOverlay
@@ -20,13 +19,21 @@ from .verdict import VerdictWatch
 class Assist(Feature):
     name = "assist"
     any_revision = frozenset(
-        {"live", "rate", "solution_line", "solution_seek", "review_seek", "close_preview"}
+        {
+            "live",
+            "rate",
+            "solution_line",
+            "solution_seek",
+            "review_seek",
+            "saving_line",
+            "close_preview",
+        }
     )
 
-    def __init__(self, session: Session, *, live: bool = False) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._patience = patience = Patience()
-        self._watch = watch = VerdictWatch(session, patience, live=live)
+        self._watch = watch = VerdictWatch(session, patience)
         self._review = review = ReviewTimeline(session, patience)
         self._solution = solution = SolutionPlayer(session, patience, watch)
         hints, ratings = Hints(session, patience, watch), RatingOverlay(session, patience)
@@ -58,6 +65,10 @@ class Assist(Feature):
         self._patience.reset()
         for part in self._parts:
             part.changed()
+
+    def option_changed(self, name: str) -> None:
+        for part in self._parts:
+            part.option_changed(name)
 
     def _think_longer(self, request: Request) -> None:
         self._patience.seconds = self._patience.longer

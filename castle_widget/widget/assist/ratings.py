@@ -9,9 +9,8 @@ from ...coach.ratings import rating
 from ...model.moves import Move
 from ...solver import Verdict
 from ..feature import Command
-from ..feature import Request
-from ..snapshot import Json, move_data
 from ..session import Session
+from ..snapshot import Json, move_data
 from .part import Part, Patience
 
 _MARKS = {Verdict.WINNABLE: "good", Verdict.UNWINNABLE: "bad"}
@@ -22,14 +21,13 @@ class RatingOverlay(Part):
 
     def __init__(self, session: Session, patience: Patience) -> None:
         super().__init__(session, patience)
-        self._on = False
         self._verdicts: dict[Move, Verdict] = {}
 
     def commands(self) -> Mapping[str, Command]:
-        return {"rate": self._switch}
+        return {"rate": lambda request: self.session.choose(rate_moves=request.flag("on"))}
 
     def section(self) -> list[Json] | None:
-        if not self._on:
+        if not self.session.options.rate_moves:
             return None
         if self.session.previewing:
             return []
@@ -47,7 +45,7 @@ class RatingOverlay(Part):
 
     def think_again(self) -> None:
         self.stop_thinking()
-        if not self._on:
+        if not self.session.options.rate_moves:
             return
         verdicts, jobs = self._verdicts, self.session.jobs
 
@@ -58,6 +56,6 @@ class RatingOverlay(Part):
         self.session.record_help()
         self.think(steps, verdicts.update)
 
-    def _switch(self, request: Request) -> None:
-        self._on = request.flag("on")
-        self.think_again()
+    def option_changed(self, name: str) -> None:
+        if name == "rate_moves":
+            self.think_again()

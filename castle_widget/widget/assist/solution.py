@@ -11,10 +11,9 @@ from ...model.errors import CastleError
 from ...model.history import replay
 from ...model.moves import Move
 from ...model.position import Position
-from ..feature import Command
-from ..feature import Request
-from ..snapshot import Json, move_data
+from ..feature import Command, Request
 from ..session import Preview, Session
+from ..snapshot import Json, move_data
 from .part import Part, Patience
 from .verdict import VerdictWatch
 

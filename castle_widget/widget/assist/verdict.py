@@ -10,8 +10,7 @@ from ...coach.hints import hint_from
 from ...coach.plans import Plan, planning
 from ...coach.reviews import PlayedGame, locating
 from ...solver import Verdict
-from ..feature import Command
-from ..feature import Request
+from ..feature import Command, Request
 from ..session import Session
 from .part import Part, Patience
 
@@ -22,9 +21,8 @@ _PLANNING = "plan"
 class VerdictWatch(Part):
     name = "verdict"
 
-    def __init__(self, session: Session, patience: Patience, *, live: bool) -> None:
+    def __init__(self, session: Session, patience: Patience) -> None:
         super().__init__(session, patience)
-        self.live = live
         self._verdict = Verdict.UNKNOWN
         self._on_win: Callable[[Plan], object] | None = None
         """Set while a hint or a solution has been asked for in this position."""
@@ -32,12 +30,19 @@ class VerdictWatch(Part):
         """What is done with the plan that is being made."""
 
     @property
+    def live(self) -> bool:
+        return self.session.options.live_verdict
+
+    @property
     def text(self) -> str:
         undecided = self._verdict is Verdict.UNKNOWN
         return "thinking" if undecided and self.thinking else self._verdict.value
 
     def commands(self) -> Mapping[str, Command]:
-        return {"live": self._set_live, "last_winnable": self._go_back}
+        return {
+            "live": lambda request: self.session.choose(live_verdict=request.flag("on")),
+            "last_winnable": self._go_back,
+        }
 
     def section(self) -> str | None:
         if self.session.jobs.running(_PLANNING) and not self.live:
@@ -91,10 +96,13 @@ class VerdictWatch(Part):
         if parts or position.won:
             planned(Plan(position=position, verdict=Verdict.WINNABLE, parts=parts))
         else:
-            session.jobs.start(_PLANNING, planning(coach, position, self.patience.budget()), planned)
+            session.jobs.start(
+                _PLANNING, planning(coach, position, self.patience.budget()), planned
+            )
 
-    def _set_live(self, request: Request) -> None:
-        self.live = request.flag("on")
+    def option_changed(self, name: str) -> None:
+        if name != "live_verdict":
+            return
         if self.section() is None:
             self.stop_thinking()
         elif not self.thinking and self._verdict is Verdict.UNKNOWN:

@@ -30,7 +30,7 @@ def open_board(request):
 
     def open_board(*arguments, live=False, **options):
         boards.append(board := CastleWidget(*arguments, **options))
-        board._table.jobs.threaded = request.param == "threads"
+        board._session.jobs.threaded = request.param == "threads"
         view = AssistView(board)
         if live:
             view.ask("live", on=True)

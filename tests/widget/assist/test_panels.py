@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -68,7 +69,7 @@ def test_asking_in_a_lost_game_shows_the_verdict_until_the_next_move(open_board,
 def test_a_solution_that_comes_after_another_move_is_dropped(open_board):
     view = open_board(deal=99)
     view.send("solve")
-    view.widget._table.jobs.work(60)
+    view.widget._session.jobs.work(60)
     view.move("4-f")
     view.settle()
     assert (view.assist["solution"], view.snapshot["previewing"]) == (None, False)
@@ -136,6 +137,23 @@ def test_the_timeline_shows_each_position_and_tries_again_from_it(lost):
     lost.ask("review_seek", ply=1)
     lost.ask("try_again")
     assert (lost.widget.ply, lost.widget.plies, lost.assist["review"]) == (1, plies, None)
+
+
+def test_the_saving_line_is_played_as_a_side_line_with_the_blocker_lit(lost):
+    played, shown = lost.game.moves, lost.assist["review"]
+    blocker = re.match(r"The (\S+) in", shown["why"])[1]
+    for step in range(shown["key_moves"] + 1):
+        lost.ask("saving_line", step=step)
+        position, overlay = lost.widget._session.position, lost.assist["review"]["overlay"]
+        lit = overlay["highlights"][0]
+        (pile,) = [pile for pile in position.piles() if str(pile) == lit["pile"]]
+        assert position.cards_in(pile)[lit["index"]].label == blocker
+    assert lit != shown["overlay"]["highlights"][0]
+    present, side_line = lost.game.lines
+    assert (lost.game.moves, present, side_line[:2]) == (played, played, played[:2])
+    lost.ask("try_again")
+    assert (lost.game.moves, hint(lost.game).verdict) == (side_line, "winnable")
+    assert not lost.send("saving_line", step=0)["ok"]
 
 
 def test_a_hint_is_about_the_reviewed_position_on_show(lost):

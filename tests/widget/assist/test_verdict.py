@@ -23,7 +23,7 @@ def test_the_verdict_is_off_and_nothing_is_searched_until_it_is_asked_for(open_b
 def test_a_cell_can_wait_for_the_verdict_with_no_view():
     board = CastleWidget(deal=3, live_verdict=True)
     while board.verdict == "thinking":
-        board._table.jobs.work(1)
+        board._session.jobs.work(1)
     assert board.verdict == "unwinnable"
     board.close()
 
@@ -52,10 +52,10 @@ def test_no_verdict_or_rating_is_ever_shown_against_the_wrong_position(open_boar
         else:
             view.game.new_deal(rng.randint(1, 999))
         # Answers are left ready in the mailbox, but only sometimes collected before the next move.
-        view.widget._table.jobs.work(rng.choice([0, 1]))
+        view.widget._session.jobs.work(rng.choice([0, 1]))
         if rng.random() < 0.5:
             view.send("poll", serial=0)
-        view.widget._table.settle()
+        view.widget._protocol.settle()
         position = view.game.position
         shown.add(view.assist["verdict"])
         assert view.assist["verdict"] in ("thinking", true_verdict(position))
@@ -122,7 +122,7 @@ def test_a_deal_that_was_never_winnable_has_nowhere_to_go_back_to(open_board):
 
 
 def test_without_assist_every_request_is_refused(open_board, solver):
-    features = open_board(deal=99).widget._table.features
+    features = open_board(deal=99).widget._session.features
     (commands,) = [each.commands() for each in features if isinstance(each, Assist)]
     view = open_board(deal=99, assist=False)
     assert "assist" not in view.snapshot

@@ -1,0 +1,256 @@
+"""Why a move lost.
+
+The blocker of a losing move is a card that moves in a winning line from just before it, and that
+the proof of the loss shows can never move after it. So each claim is either part of the proof or
+can be seen by replaying that line. What the blocker "needed" is the place that it has in the line.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..model.cards import Card
+from ..model.history import replay
+from ..model.moves import FOUNDATION, FREE_CELL, ROW, Move, Pile
+from ..model.position import Position
+from ..model.variants import row_word
+from ..solver import Budget, Steps, Verdict
+from .aims import destination, span
+from .coach import Coach
+from .narration import name_in_row, spelt
+from .parts import parts_of
+from .transfers import Layout, Piece, Transfer, find, layout_of, members, prerequisites, transfers
+
+_MOST_LINES = 12
+"""How many winning lines are looked through for the clearest way out."""
+
+
+class Explanation(NamedTuple):
+    text: str
+    """At most three sentences."""
+    saving_line: tuple[Move, ...]
+    """A whole win from just before the losing move."""
+    key_moves: int = 1
+    """How many of those moves it takes to make the point. The last of them moves the blocker."""
+    blocker: Card | None = None
+    pieces: tuple[Piece, ...] = ()
+    """The cards that the text is about, blocker first, as they lie before the losing move."""
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(piece.card for piece in self.pieces)
+
+
+class _Obstacle(NamedTuple):
+    """What the losing move did to a move on the blocker's way out."""
+
+    spoiled: Transfer
+    for_the_blocker: str
+    """The sentence if that is the blocker's own move."""
+    on_the_way: str
+    pieces: tuple[Piece, ...]
+
+
+class _WayOut(NamedTuple):
+    """A winning line that begins with just the moves that get a blocker moving."""
+
+    way: list[Transfer]
+    rest: list[Move]
+    obstacle: _Obstacle | None
+
+
+def explaining(
+    coach: Coach, before: Position, move: Move, budget: Budget
+) -> Steps[Explanation | None]:
+    """None unless the move is proved to have lost a game that could be won."""
+    after = before.after(move)
+    if coach.lines.verdict(after) is Verdict.WINNABLE:
+        return None
+    proof = yield from coach.proving(after, budget.share(2))
+    if coach.lines.verdict(after) is not Verdict.UNWINNABLE:
+        return None
+    line = yield from coach.short_line(before, budget.share(2))
+    if line is None:
+        return None
+    layout = layout_of(before)
+    (loss,) = transfers(layout, [move])
+    stuck = {
+        piece
+        for number, count in enumerate(proof.unmoved if proof else (), 1)
+        for piece in layout[Pile(ROW, number)][:count]
+    }
+
+    lines = [line]
+    for other in before.legal_moves:
+        child = before.after(other)
+        # The clearest case is a blocker that could have moved at once, so that is worth a search.
+        if transfers(layout_of(before), [other])[0].pieces[0] in stuck:
+            yield from coach.judging(child, budget.share(4), near=before)
+        if coach.lines.verdict(child) is Verdict.WINNABLE and len(lines) < _MOST_LINES:
+            lines.append((other, *coach.lines.line(child)))
+        yield
+    ways: list[_WayOut] = []
+    for each in lines:
+        ways += _ways_out(before, each, loss, stuck)
+        yield
+    if not ways:
+        advice = f"Instead, move {_in_words(transfers(layout_of(before), line[:1])[0], before)}."
+        doubt = "No single card could be proved stuck, but no way of playing on wins."
+        return Explanation(f"{doubt} {advice}", line)
+
+    best = min(ways, key=lambda each: _obscurity(each, loss))
+    opening = replay(before, [transfer.move for transfer in best.way])
+    coach.lines.add_line(before, [*opening.moves, *best.rest])
+    ending = yield from coach.short_line(opening.end, budget)
+    rest = (move for part in parts_of(opening.end, ending or best.rest) for move in part.moves)
+    blocker, place = best.way[-1].pieces[0], best.way[-1].onto
+    if best.way[-1].move.target.kind is FOUNDATION:
+        place = None
+    named = (blocker, place, *(best.obstacle.pieces if best.obstacle else ()))
+    return Explanation(
+        text=" ".join(_sentences(after, layout, best)),
+        saving_line=(*opening.moves, *rest),
+        key_moves=len(best.way),
+        blocker=blocker.card,
+        pieces=tuple(dict.fromkeys(piece for piece in named if piece)),
+    )
+
+
+def _ways_out(
+    before: Position, line: Sequence[Move], loss: Transfer, stuck: set[Piece]
+) -> Iterator[_WayOut]:
+    """One for the first stuck card that the line moves out of each row."""
+    made = transfers(layout_of(before), line)
+    needs = prerequisites(transfer.piles for transfer in made)
+    rows: set[Pile] = set()
+    for index, transfer in enumerate(made):
+        piece = transfer.pieces[0]
+        if piece in stuck and piece.pile not in rows:
+            rows.add(piece.pile)
+            way = [made[each] for each in members(needs[index])]
+            rest = [move for each, move in enumerate(line) if not needs[index] >> each & 1]
+            yield _WayOut(way, rest, _obstacle(before, loss, way))
+
+
+def _obscurity(way_out: _WayOut, loss: Transfer) -> int:
+    """The way that is shortest, and most plainly spoiled by the losing move, teaches most."""
+    way, _, obstacle = way_out
+    indirect = 20 if obstacle is None else 2 * (obstacle.spoiled is not way[-1])
+    return len(way) + indirect + 20 * (way[-1].pieces[0] in loss.pieces)
+
+
+def _obstacle(before: Position, loss: Transfer, way: Sequence[Transfer]) -> _Obstacle | None:
+    """Try the same cards to the same places after the losing move, and see what stops them."""
+    layout, position = layout_of(before), before.after(loss.move)
+    transfers(layout, [loss.move])
+    for transfer in way:
+        source, depth = find(layout, transfer.pieces[0])
+        target = transfer.move.target
+        under = layout[source][depth - 1] if depth else None
+        if source.kind is FOUNDATION and transfer.move.source.kind is not FOUNDATION:
+            continue
+        if source.kind is target.kind and under == transfer.onto:
+            continue
+        fitting = (
+            move
+            for move in position.legal_moves
+            if move.source == source
+            and layout[source][-move.count :] == transfer.pieces
+            and move.target.kind is target.kind
+            and (target.kind is FOUNDATION or _top(layout, move.target) == transfer.onto)
+        )
+        if (move := next(fitting, None)) is None:
+            return _blame(position, layout, loss, transfer)
+        position = position.after(move)
+        transfers(layout, [move])
+    return None
+
+
+def _blame(
+    position: Position, layout: Layout, loss: Transfer, spoiled: Transfer
+) -> _Obstacle | None:
+    """How the cards of the losing move stand in the way of this move, if they plainly do."""
+    culprit, mover, place = loss.pieces[0], spoiled.pieces[0], spoiled.onto
+    pile, depth = find(layout, culprit)
+    if pile != loss.move.target:
+        return None
+    it, card = f"the {culprit.card.label}", f"the {mover.card.label}"
+    if culprit != mover and it == card:
+        it = f"another {culprit.card.label}"
+    target, under = spoiled.move.target, layout[pile][depth - 1] if depth else None
+
+    def obstacle(cause: str, on_the_way: str, need: str = "") -> _Obstacle:
+        for_the_blocker = f"It needed {need or _need(position, spoiled) + ','} {cause}."
+        pieces = culprit, mover, place if target.kind is ROW else None
+        return _Obstacle(spoiled, for_the_blocker, on_the_way, tuple(filter(None, pieces)))
+
+    if pile.kind is ROW and under == spoiled.pieces[-1]:
+        need = f"to move {_whither(spoiled, position)}"
+        return obstacle(f"before {it} covered it", f"{it} now covers {card}", need)
+    if culprit == mover:
+        return None
+    if target.kind is FOUNDATION:
+        if loss.move.source.kind is FOUNDATION and culprit.card.suit is mover.card.suit:
+            return obstacle(f"and {it} has been taken back", f"{card} cannot go up without {it}")
+        if pile.kind is FOUNDATION and culprit.card == mover.card:
+            return obstacle(f"and {it} has taken that place", f"{it} went up in place of {card}")
+    elif place is None:
+        if under is None and pile.kind is target.kind:
+            space = "the free cell" if pile.kind is FREE_CELL else position.pile_name(pile)
+            filled = f"{it} has filled {space}"
+            return obstacle(f"and {filled}", f"{filled}, which was the place for {card}")
+    elif place == under:
+        taken = f"{it} has taken the {place.card.label}, which was the place for {card}"
+        return obstacle(f"and {it} has taken that place", taken)
+    elif place == culprit and pile.kind is not ROW:
+        gone = "has gone up" if pile.kind is FOUNDATION else "is in a free cell"
+        return obstacle(f"and that card {gone}", f"{it} was the place for {card}, and {gone}")
+    return None
+
+
+def _sentences(after: Position, layout: Layout, way_out: _WayOut) -> Iterator[str]:
+    way, _, obstacle = way_out
+    blocker = way[-1].pieces[0]
+    yield f"The {name_in_row(after, *find(layout, blocker))} can never move now."
+    needed = f"It needed {_need(after, way[-1])}"
+    if obstacle is None:
+        yield f"{needed}, and this move has shut the way there."
+    elif obstacle.spoiled is way[-1]:
+        yield obstacle.for_the_blocker
+    else:
+        yield f"{needed}, and the way there is shut: {obstacle.on_the_way}."
+    card = f"the {blocker.card.label}"
+    if len(way) == 1:
+        yield f"Move {card} {'up' if way[0].move.target.kind is FOUNDATION else 'there'} first."
+    else:
+        later = "next" if len(way) == 2 else f"{spelt(len(way) - 1)} moves later"
+        yield f"Instead, move {_in_words(way[0], after)}, and {card} can get out {later}."
+
+
+def _need(position: Position, transfer: Transfer) -> str:
+    kind, onto = transfer.move.target.kind, transfer.onto
+    if kind is FOUNDATION:
+        return "to go up" + (f" onto the {onto.card.label}" if onto else "")
+    if onto:
+        return f"the {onto.card.label}"
+    return "a free cell" if kind is FREE_CELL else f"an empty {row_word(position.variant)}"
+
+
+def _in_words(transfer: Transfer, position: Position) -> str:
+    """Such as "the 3♥ onto the 4♣"."""
+    source = transfer.move.source
+    what = f"the {span(transfer.pieces)}" + " run" * (len(transfer.pieces) > 1)
+    if source.kind is FOUNDATION:
+        what += " back"
+    elif position.variant.decks > 1:
+        what += f" of {position.pile_name(source)}"
+    return f"{what} {_whither(transfer, position)}"
+
+
+def _whither(transfer: Transfer, position: Position) -> str:
+    return "up" if transfer.move.target.kind is FOUNDATION else destination(position, transfer)
+
+
+def _top(layout: Layout, pile: Pile) -> Piece | None:
+    return layout[pile][-1] if layout[pile] else None
