@@ -9,7 +9,7 @@ def can_win(position, limit=None):
     stack = [position]
     while stack:
         current = stack.pop()
-        if not any(current.rows):
+        if current.won:
             return True
         if limit and len(seen) > limit:
             return None
@@ -38,4 +38,4 @@ def reachable(position):
 
 def fewest_moves(position):
     """The length of the shortest win, or None."""
-    return next((moves for each, moves in reachable(position) if not any(each.rows)), None)
+    return next((moves for each, moves in reachable(position) if each.won), None)

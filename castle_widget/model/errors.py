@@ -47,7 +47,8 @@ def prefixed(place: object) -> Iterator[None]:
 
 def whole_number(name: str, value: object, low: int, high: int | None = None) -> int:
     """`value` as an int, if it is a whole number from `low` to `high`. NumPy's integers count."""
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    # Asking for a protocol is slow, so plain integers are recognised first.
+    if isinstance(value, (int, SupportsIndex)) and not isinstance(value, bool):
         number = value.__index__()
         if low <= number and (high is None or number <= high):
             return number

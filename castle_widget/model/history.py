@@ -57,10 +57,11 @@ def list_moves(moves: Moves | None, *, most: int | None = None) -> list[Move | s
 
 def replay(position: Position, moves: Moves | None) -> Line:
     """The line that the moves make from the position. A refusal says which move it is about."""
-    return _replay(position, list_moves(moves))
+    played, positions = _replay(position, list_moves(moves))
+    return Line(tuple(played), tuple(positions))
 
 
-def _replay(position: Position, moves: Sequence[Move | str]) -> Line:
+def _replay(position: Position, moves: Sequence[Move | str]) -> tuple[list[Move], list[Position]]:
     cards = position.mutable()
     played, positions = [], [position]
     for number, move in enumerate(moves, 1):
@@ -72,7 +73,7 @@ def _replay(position: Position, moves: Sequence[Move | str]) -> Line:
             which = f"Move {number} of {len(moves)} ({str(move)[:20]})"
             raise type(error)(f"{which}: {error} No move was played.") from None
         positions.append(Position.of(cards))
-    return Line(tuple(played), tuple(positions))
+    return played, positions
 
 
 class Node:
@@ -181,31 +182,34 @@ class History:
         listed = list_moves(moves)
         with self.lock:
             node, ply = self.node, self.node.ply
-            line = _replay(node.position, listed)
-            if not line.moves:
+            played, positions = _replay(node.position, listed)
+            if not played:
                 return
             del self._nodes[ply + 1 :], self.positions[ply + 1 :], self.moves[ply:]
             changes_line = False
-            for move, position in zip(line.moves, line.positions[1:], strict=True):
-                child = node.child(move) or Node(node, move, position)
-                if not node.children:
-                    self._forget(node)
-                changes_line |= _prefer(child)
-                child.grouped = together and node.ply > ply
+            for index, move in enumerate(played):
+                if child := node.child(move):
+                    changes_line |= _prefer(child)
+                else:
+                    if not node.children:
+                        self._forget(node)
+                    node.children.append(child := Node(node, move, positions[index + 1]))
+                    changes_line = True
+                child.grouped = together and index > 0
                 self._nodes.append(node := child)
                 self.positions.append(node.position)
-            self.moves += line.moves
+            self.moves += played
             self.node = node
             if changes_line:
                 while node.children:
                     node = node.children[-1]
                 self._make_newest(node)
-            self._announce("play", played=line.moves)
+            self._announce("play", (), played)
 
     def seek(self, ply: int) -> None:
         """Put the cursor after that many moves of the present line."""
         with self.lock:
-            was, ply = self.ply, whole_number("ply", ply, 0, len(self.moves))
+            was, ply = self.node.ply, whole_number("ply", ply, 0, len(self.moves))
             if ply != was:
                 self.node = self._nodes[ply]
                 self._announce("seek", self.moves[ply:was][::-1], self.moves[was:ply])
@@ -253,7 +257,7 @@ class History:
                 if not text:
                     for leaf in [*self._noted]:
                         if not any(node.note for node in leaf.lineage()):
-                            self._drop(leaf)
+                            self._drop(_unshared(leaf))
                 self._announce("note")
 
     def notes(self) -> list[tuple[int, int, str]]:
@@ -312,10 +316,10 @@ class History:
             with prefixed(f"Side line {number}") if number else nullcontext():
                 own = {} if number else {0: history.root}
                 node = _fork(parts, branch) if number else history.root
-                line = _replay(node.position, branch.moves)
-                if number and not (line.moves and node.children and not node.child(line.moves[0])):
+                moves, positions = _replay(node.position, branch.moves)
+                if number and not (moves and node.children and not node.child(moves[0])):
                     raise NotationError("It does not differ from the line that it leaves.")
-                for move, position in zip(line.moves, line.positions[1:], strict=True):
+                for move, position in zip(moves, positions[1:], strict=True):
                     node.children.insert(0, child := Node(node, move, position))
                     own[child.ply] = node = child
                 for noted, text in branch.notes.items():
@@ -358,18 +362,19 @@ class History:
         if len(self._recent) > MAX_LINES:
             oldest = next(iter(self._recent))
             # A note that another line passes too is not lost with this one.
-            if any(node.note for node in _unshared(oldest)):
-                self._noted[oldest] = self._recent.pop(oldest)
-            else:
-                self._drop(oldest)
+            for node in (own := _unshared(oldest)):
+                if node.note:
+                    self._noted[oldest] = self._recent.pop(oldest)
+                    return
+            self._drop(own)
 
     def _forget(self, leaf: Node) -> None:
         self._recent.pop(leaf, None)
         self._noted.pop(leaf, None)
 
-    def _drop(self, leaf: Node) -> None:
-        self._forget(leaf)
-        for node in [*_unshared(leaf)]:
+    def _drop(self, unshared: list[Node]) -> None:
+        self._forget(unshared[0])
+        for node in unshared:
             if node.parent:
                 node.parent.children.remove(node)
 
@@ -392,20 +397,19 @@ class History:
 def _prefer(node: Node) -> bool:
     """Make the node its parent's last child, and say whether that changed anything."""
     siblings = node.parent.children if node.parent else [node]
-    if siblings and siblings[-1] is node:
+    if siblings[-1] is node:
         return False
-    if node in siblings:
-        siblings.remove(node)
+    siblings.remove(node)
     siblings.append(node)
     return True
 
 
-def _unshared(leaf: Node) -> Iterator[Node]:
+def _unshared(leaf: Node) -> list[Node]:
     """The nodes that only this line passes, last first."""
-    for node in leaf.lineage():
-        if len(node.children) > 1:
-            return
-        yield node
+    nodes = [leaf]
+    while (parent := nodes[-1].parent) and len(parent.children) == 1:
+        nodes.append(parent)
+    return nodes
 
 
 def _fork(parts: list[dict[int, Node]], branch: Branch) -> Node:

@@ -58,10 +58,14 @@ def _unreadable(text: str) -> NotationError:
     )
 
 
+def match_pile(text: str) -> Pile | None:
+    """The pile written as "3", "f2" or "c1", or None if the text is no pile."""
+    match = _PILE.fullmatch(text.lower())
+    return Pile(_KINDS[match[1]], int(match[2])) if match else None
+
+
 def _read_end(text: str) -> Pile | PileKind | Card | None:
-    if match := _PILE.fullmatch(text.lower()):
-        return Pile(_KINDS[match[1]], int(match[2]))
-    return _KINDS.get(text.lower()) or match_card(text)
+    return match_pile(text) or _KINDS.get(text.lower()) or match_card(text)
 
 
 def _places(card: Card, position: MutablePosition) -> Iterator[tuple[Pile, int]]:

@@ -19,7 +19,7 @@ from .moves import (
     play_up_move,
     row_move,
 )
-from .variants import HOUSE_RULES, Variant, foundation_suits, row_word
+from .variants import HOUSE_RULES, Variant, foundation_suits, pack_of, row_word
 from .wording import counted
 
 Row = tuple[Card, ...]
@@ -30,14 +30,19 @@ def builds_on(card: Card, under: Card) -> bool:
     return under.rank == card.rank + 1
 
 
-_PACK = [card for cards in SUIT_CARDS.values() for card in cards]
-PLACES = {card: frozenset(under for under in _PACK if builds_on(card, under)) for card in _PACK}
-"""For each card, those that it builds on."""
-
-
 def continues_run(card: Card, under: Card) -> bool:
     """Whether the two move as a unit, in a game that moves runs."""
     return under.suit is card.suit and builds_on(card, under)
+
+
+# Listing moves is the inner loop of users' searches, so the two rules above become tables.
+_PACK = [card for cards in SUIT_CARDS.values() for card in cards]
+PLACES = {card: frozenset(under for under in _PACK if builds_on(card, under)) for card in _PACK}
+"""For each card, those that it builds on."""
+_RUN_PLACES = {card: {under for under in _PACK if continues_run(card, under)} for card in _PACK}
+_NEED = {card: [*PLACES.values()].index(PLACES[card]) for card in _PACK}
+"""A number that cards share if they have the same places."""
+_NEEDS_MET = {under: {_NEED[card] for card in _PACK if under in PLACES[card]} for under in _PACK}
 
 
 def sequence_length(row: Row) -> int:
@@ -50,11 +55,20 @@ def sequence_length(row: Row) -> int:
 
 def movable_count(variant: Variant, row: Row) -> int:
     """How many cards at the row's free end may move as a unit."""
-    count = min(len(row), 1)
-    if variant.moves_runs:
-        while count < len(row) and continues_run(row[-count], row[-count - 1]):
-            count += 1
+    return _run_length(row) if variant.moves_runs else min(len(row), 1)
+
+
+def _run_length(row: Row) -> int:
+    count = 1 if row else 0
+    while count < len(row) and row[-count - 1] in _RUN_PLACES[row[-count]]:
+        count += 1
     return count
+
+
+def longest_row(variant: Variant, rows: Sequence[Row]) -> int:
+    """The most cards that any of these rows can come to hold."""
+    # Cards that move onto a row descend from its free card, so they are of different ranks.
+    return min(max(1, *map(len, rows)) + variant.top_rank - 1, pack_of(variant).total())
 
 
 def is_won(rows: Sequence[Row], free_cells: Sequence[Row]) -> bool:
@@ -130,43 +144,39 @@ class MutablePosition:
 
     def legal_moves(self) -> Iterator[Move]:
         """One move for each choice that matters: up, across, into a free cell, then taking back."""
-        rows, cells = self.rows, self.free_cells
-        free_cards = [row[-1] if row else None for row in rows]
+        rows, moves_runs = self.rows, self.variant.moves_runs
         empty_rows = [index for index, row in enumerate(rows) if not row]
-        empty_cells = [index for index, cell in enumerate(cells) if not cell]
-        held = [(index, cell[0]) for index, cell in enumerate(cells) if cell]
-
-        def rows_accepting(card: Card) -> list[int]:
-            places = PLACES[card]
-            if places.isdisjoint(free_cards):
-                return empty_rows
-            return [index for index, free in enumerate(free_cards) if free in places] + empty_rows
-
-        for source, free in enumerate(free_cards):
-            if free and (foundation := self.first_fit(free)) is not None:
-                yield play_up_move(source, foundation)
-        for source, card in held:
-            if (foundation := self.first_fit(card)) is not None:
-                yield pile_move(FREE_CELL, source, FOUNDATION, foundation, True)
-        moves_runs = self.variant.moves_runs
+        meeting: dict[int, list[int]] = {}
+        for index, row in enumerate(rows):
+            if row:
+                for need in _NEEDS_MET[row[-1]]:
+                    meeting.setdefault(need, []).append(index)
+                if (foundation := self.first_fit(row[-1])) is not None:
+                    yield play_up_move(index, foundation)
+        empty_cells = []
+        for index, cell in enumerate(self.free_cells):
+            if not cell:
+                empty_cells.append(index)
+            elif (foundation := self.first_fit(cell[0])) is not None:
+                yield pile_move(FREE_CELL, index, FOUNDATION, foundation, True)
         for source, row in enumerate(rows):
-            for count in range(1, (self.movable_count(row) if moves_runs else bool(row)) + 1):
-                for target in rows_accepting(row[-count]):
+            for count in range(1, _run_length(row) + 1) if moves_runs or not row else (1,):
+                for target in meeting.get(_NEED[row[-count]], []) + empty_rows:
                     yield row_move(source, target, count)
-        for source, card in held:
-            for target in rows_accepting(card):
+        for source, cell in enumerate(self.free_cells):
+            for target in meeting.get(_NEED[cell[0]], []) + empty_rows if cell else ():
                 yield pile_move(FREE_CELL, source, ROW, target)
-        for cell in empty_cells:
+        for target in empty_cells:
             for source, row in enumerate(rows):
                 if row:
-                    yield pile_move(ROW, source, FREE_CELL, cell, cell == empty_cells[0])
-        if self.variant.take_back:
-            for source, height in enumerate(self.heights):
-                if height:
-                    for target in rows_accepting(SUIT_CARDS[self.suits[source]][height - 1]):
-                        yield pile_move(FOUNDATION, source, ROW, target)
-                    for cell in empty_cells:
-                        yield pile_move(FOUNDATION, source, FREE_CELL, cell, cell == empty_cells[0])
+                    yield pile_move(ROW, source, FREE_CELL, target, target == empty_cells[0])
+        for source, height in enumerate(self.heights if self.variant.take_back else ()):
+            if height:
+                card = SUIT_CARDS[self.suits[source]][height - 1]
+                for target in meeting.get(_NEED[card], []) + empty_rows:
+                    yield pile_move(FOUNDATION, source, ROW, target)
+                for target in empty_cells:
+                    yield pile_move(FOUNDATION, source, FREE_CELL, target, target == empty_cells[0])
 
     def play(self, move: Move) -> Move:
         """Make the move and return it as `legal_moves` spells it, or refuse and change nothing."""

@@ -156,7 +156,7 @@ class Variant:
         return f'Variant.named("{self.name}")' + (f".replace({changes})" if changes else "")
 
 
-_GAMES = (
+VARIANTS = (
     Variant(name="Beleaguered Castle", rows=8, top_rank=KING, take_back=False),
     Variant(name="Streets and Alleys", rows=8, top_rank=KING, take_back=False),
     Variant(name="Citadel", rows=8, top_rank=KING, take_back=False),
@@ -165,10 +165,9 @@ _GAMES = (
     Variant(name="Stronghold", rows=8, top_rank=KING, take_back=False, free_cells=1),
     Variant(name="Private Lane", rows=8, top_rank=KING, take_back=False, free_cells=2),
 )
-VARIANTS = _GAMES[:4]
 """Each game under its standard rules."""
 
-_STANDARD = {variant.name: variant for variant in _GAMES}
+_STANDARD = {variant.name: variant for variant in VARIANTS}
 
 
 def as_variant(variant: Variant | str) -> Variant:

@@ -14,17 +14,36 @@ def test_deals_are_pysolfcs(name):
 
 
 @pytest.mark.parametrize(
-    "row", reference_table("position_counts.tsv"), ids=lambda row: "-".join(row.values())
+    "row",
+    [
+        pytest.param(row, marks=[pytest.mark.slow] * (int(row["positions"]) > 10_000))
+        for row in reference_table("position_counts.tsv")
+    ],
+    ids=lambda row: "-".join(row.values()),
 )
 def test_position_counts(row):
     variant = Variant.named(row["variant"]).replace(take_back=row["take_back"] == "yes")
     frontier = [Game(variant, int(row["deal"])).start]
-    seen = {frontier[0].rows}
+    seen = {(frontier[0].rows, frontier[0].free_cells)}
     for _ in range(int(row["moves"])):
         children = [position.after(move) for position in frontier for move in position.legal_moves]
-        frontier = list({each.rows: each for each in children if each.rows not in seen}.values())
-        seen.update(position.rows for position in frontier)
+        found = {(each.rows, each.free_cells): each for each in children}
+        frontier = [each for look, each in found.items() if look not in seen]
+        seen.update(found)
     assert len(seen) == int(row["positions"])
+
+
+@pytest.mark.parametrize(
+    ("name", "plain", "cells"),
+    [
+        ("siegecraft", "beleaguered_castle", "-"),
+        ("stronghold", "streets_and_alleys", "-"),
+        ("private lane", "streets_and_alleys", "- -"),
+    ],
+)
+def test_games_with_free_cells_share_their_deals(name, plain, cells):
+    for deal, text in DEALS[plain].items():
+        assert str(Game(name, deal).start) == text.replace("\n", f"\nFreecells: {cells}\n", 1)
 
 
 def test_a_small_game_drops_high_cards_from_the_full_shuffle():

@@ -11,7 +11,6 @@ from castle_widget import (
     Position,
     Suit,
 )
-from castle_widget.model.game import timeline_of
 
 
 @pytest.fixture
@@ -81,7 +80,7 @@ def test_a_game_from_a_position_has_no_deal(game):
 
 def test_listeners_hear_each_change_once_and_stay_behind(game):
     heard = []
-    unsubscribe = timeline_of(game).subscribe(lambda: heard.append(len(game.moves)))
+    unsubscribe = game.history.observe(lambda _: heard.append(len(game.moves)))
     game.play("3-2 7-3")
     game.copy().undo()
     pickle.loads(pickle.dumps(game)).undo()
@@ -93,8 +92,8 @@ def test_listeners_hear_each_change_once_and_stay_behind(game):
 
 def test_a_listener_that_raises_does_not_silence_the_others(game):
     heard = []
-    timeline_of(game).subscribe(lambda: 1 / 0)
-    timeline_of(game).subscribe(lambda: heard.append(len(game.moves)))
+    game.history.observe(lambda _: 1 / 0)
+    game.history.observe(lambda _: heard.append(len(game.moves)))
     with pytest.raises(ZeroDivisionError):
         game.undo()
     assert heard == [1]
@@ -107,6 +106,28 @@ def test_cards_are_frozen_values():
         card.rank = 3
     with pytest.raises(CastleError, match="from 1 to 13"):
         Card(14, "D")
+
+
+def test_cards_sort_by_rank_and_then_suit():
+    cards = [Card(13, "C"), Card(2, "D"), Card(10, "H"), Card(2, "S")]
+    assert [*map(str, sorted(cards))] == ["2S", "2D", "TH", "KC"]
+    assert Card(2, "S") >= Card(2, "S") > Card(1, "D")
+    with pytest.raises(TypeError):
+        sorted([Card(2, "S"), 3])
+
+
+def test_a_position_as_an_array():
+    np = pytest.importorskip("numpy")
+    start = Game("siegecraft", 99).start
+    before, after = np.asarray(start), np.asarray(start.after("1-c"))
+    assert (before.shape, after.shape, before.dtype) == ((13, 52), (13, 52), np.int8)
+    assert before[0, :7].tolist() == [55, 15, 45, 32, 44, 24, 0]
+    assert (after[8:, 0].tolist(), after[0, 5], np.count_nonzero(after)) == (
+        [4, 5, 6, 7, 24],
+        0,
+        52,
+    )
+    assert np.asarray([start, start], dtype=float).shape == (2, 13, 52)
 
 
 def test_a_position_is_always_valid(game):

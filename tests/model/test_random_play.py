@@ -10,12 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from castle_widget import CastleError, Game, NotationError, Position, read_board
-from castle_widget.model.position import heights_of
 from tests.positions import games
 
 
 def cards_of(position):
-    return Counter(card for pile in position.rows + position.foundations for card in pile)
+    return Counter(card for pile in map(position.cards_in, position.piles()) for card in pile)
 
 
 @given(games)
@@ -61,10 +60,14 @@ def test_copies_and_pickles_keep_the_whole_history(game):
 def test_keys_ignore_only_the_order_of_piles(game, rng):
     position = game.position
     rows = rng.sample(position.rows, len(position.rows))
-    assert Position(game.variant, rows, heights_of(position)).key() == position.key()
+    cells = position.free_cells[::-1]
+    assert Position(game.variant, rows, position.heights, free_cells=cells).key() == position.key()
     for move in position.legal_moves:
         after = position.after(move)
-        assert (after.key() == position.key()) == (Counter(after.rows) == Counter(position.rows))
+        assert (after.key() == position.key()) == (
+            Counter(after.rows) == Counter(position.rows)
+            and Counter(after.free_cells) == Counter(cells)
+        )
 
 
 def referee_allows(position, source, target, count):
@@ -72,16 +75,21 @@ def referee_allows(position, source, target, count):
     variant = position.variant
     piles = {str(n): pile for n, pile in enumerate(position.rows, 1)}
     piles |= {f"f{n}": pile for n, pile in enumerate(position.foundations, 1)}
-    if target == "f":
-        return any(referee_allows(position, source, name, count) for name in piles if "f" in name)
+    piles |= {f"c{n}": pile for n, pile in enumerate(position.free_cells, 1)}
+    if target in ("f", "c"):
+        return any(
+            referee_allows(position, source, name, count) for name in piles if target in name
+        )
     if source == target or not {source, target} <= set(piles) or count > len(piles[source]):
         return False
     cards, onto = piles[source][-count:], piles[target]
     is_run = all((a.rank - 1, a.suit) == (b.rank, b.suit) for a, b in pairwise(cards))
-    if count > 1 and not (variant.decks == 3 and is_run and "f" not in source + target):
+    if count > 1 and not (variant.decks == 3 and is_run and (source + target).isdigit()):
         return False
     if "f" in source and not variant.take_back:
         return False
+    if "c" in target:
+        return not onto
     if "f" in target:
         suit = "CSHD"[(int(target[1:]) - 1) // variant.decks]
         return (cards[0].suit, cards[0].rank) == (suit, len(onto) + 1)
@@ -94,14 +102,18 @@ def test_play_accepts_the_legal_moves_their_other_spellings_and_nothing_else(gam
     position = game.position
     piles = [str(n) for n in range(1, game.variant.rows + 2)]
     piles += [f"f{n}" for n in range(1, len(position.foundations) + 2)]
+    piles += [f"c{n}" for n in range(1, game.variant.free_cells + 2)]
     accepted = set()
-    for source, target, count in product(piles, [*piles, "f"], (1, 2, 3)):
+    for source, target, count in product(piles, [*piles, "f", "c"], (1, 2, 3)):
         text = f"{source}-{target}" + f"x{count}" * (count > 1)
         if referee_allows(position, source, target, count):
             game.play(text)
+            move = game.moves[-1]
             game.undo()
-            if not (target[0] == "f" and (source[0] == "f" or target != "f")):
-                accepted.add(text)
+            within_a_kind = source[0] == target[0] in "fc"
+            if not (within_a_kind or (target[0] == "f" and target != "f")):
+                assert str(move) in (text, f"{source}-c", text.rstrip("1234"))
+                accepted.add(str(move))
         else:
             with pytest.raises(CastleError):
                 game.play(text)
@@ -113,9 +125,7 @@ def test_play_accepts_the_legal_moves_their_other_spellings_and_nothing_else(gam
 def test_a_card_can_stand_for_its_pile(game):
     position = game.position
     for move in position.legal_moves[:12]:
-        pile = (position.rows if move.source.kind == "row" else position.foundations)[
-            move.source.number - 1
-        ]
+        pile = position.cards_in(move.source)
         text = f"{pile[-move.count].label}-{str(move).partition('-')[2]}"
         try:
             assert position.after(text) == position.after(move)
@@ -124,7 +134,7 @@ def test_a_card_can_stand_for_its_pile(game):
             assert str(move) in str(error)
 
 
-@given(st.text(max_size=12) | st.from_regex(r"[0-9fAK♣x-]{1,8}", fullmatch=True))
+@given(st.text(max_size=12) | st.from_regex(r"[0-9fcAK♣x-]{1,8}", fullmatch=True))
 def test_any_text_is_played_or_refused_in_a_sentence(text):
     game = Game("castle mount", 1)
     try:

@@ -1,0 +1,169 @@
+"""Side lines, notes, groups of moves and change events."""
+
+import copy
+import gc
+import pickle
+import random
+
+import pytest
+
+from castle_widget import CastleError, Game, load, save
+from castle_widget.model.game import game_with
+from castle_widget.model.history import MAX_LINES, Node, list_moves
+
+
+def texts(game):
+    return [" ".join(map(str, line)) for line in game.lines]
+
+
+def everything(game):
+    history = game.history
+    return game.start, game.deal, game.lines, game.moves, history.moves, history.notes()
+
+
+@pytest.fixture
+def game():
+    game = Game("siegecraft", 99)
+    game.play("4-f 7-4 3-2")
+    game.undo(2)
+    game.play("1-c")
+    return game
+
+
+def test_a_line_left_behind_is_kept_and_can_be_taken_up(game):
+    assert Game().lines == ((),)
+    game.undo()
+    assert texts(game) == ["4-f 1-c", "4-f 7-4 3-2"]
+    game.switch(1)
+    assert (texts(game), game.moves) == (["4-f 7-4 3-2", "4-f 1-c"], game.lines[0])
+    with pytest.raises(CastleError, match="line must be a whole number from 0 to 1"):
+        game.switch(2)
+    game.new_deal(1)
+    assert game.lines == ((),)
+
+
+def test_playing_an_old_move_again_rejoins_its_line_with_nothing_to_redo(game):
+    game.undo()
+    game.play("7-4")
+    assert texts(game) == ["4-f 7-4 3-2", "4-f 1-c"]
+    with pytest.raises(CastleError, match="no move to redo"):
+        game.redo()
+    game.switch(0)
+    assert len(game.moves) == 3
+
+
+def test_a_note_stays_with_its_position(game):
+    game.undo()
+    game.note = "Choose here"
+    game.switch(1)
+    assert game.note == ""
+    game.undo(2)
+    assert (game.note, game.history.notes()) == ("Choose here", [(0, 1, "Choose here")])
+    for bad in None, "x" * 10_001, "\ud800":
+        with pytest.raises(CastleError, match="note"):
+            game.note = bad
+    assert game.note == "Choose here"
+
+
+def search(game, depth):
+    for move in game.legal_moves if depth else ():
+        game.play(move)
+        search(game, depth - 1)
+        game.undo()
+
+
+def test_a_search_keeps_the_newest_lines_and_those_with_notes(game, tmp_path):
+    game.note, noted = "Keep", game.moves
+    game.restart()
+    game.note = "A note that every line shares keeps none of them."
+    game.play("2-c")
+    gc.collect()
+    nodes = sum(type(each) is Node for each in gc.get_objects())
+    search(game, 5)
+    assert (len(game.lines), game.lines[-1]) == (MAX_LINES + 1, noted)
+    assert sum(type(each) is Node for each in gc.get_objects()) < nodes + 5 * MAX_LINES
+    save(game, tmp_path / "game.json")
+    assert everything(load(tmp_path / "game.json")) == everything(game)
+    game.switch(MAX_LINES)
+    game.note = ""
+    game.restart()
+    game.play("3-c")
+    search(game, 5)
+    assert len(game.lines) == MAX_LINES
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_tree_agrees_with_a_list_of_lines(seed, tmp_path):
+    rng, game = random.Random(seed), Game("private lane", seed + 1)
+    lines, present, ply, notes, heard = [()], (), 0, {}, []
+
+    def follow(change):
+        assert [heard.pop() for _ in change.undone] == list(change.undone)
+        heard.extend(change.played)
+
+    game.history.observe(follow)
+    for count in range(150):
+        action = rng.choice(["play", "play", "play", "seek", "switch", "note"])
+        if action == "play" and game.legal_moves:
+            move = rng.choice(game.legal_moves[:3])
+            game.play(move)
+            present, ply = (*present[:ply], move), ply + 1
+            first = next((line for line in lines if line[:ply] == present), present)
+            lines = [first, *(line for line in lines if line != first[: len(line)])]
+        elif action == "seek":
+            game.history.seek(ply := rng.randint(0, len(present)))
+        elif action == "switch":
+            game.switch(n := rng.randrange(len(lines)))
+            lines.insert(0, present := lines.pop(n))
+            ply = len(present)
+        elif action == "note":
+            game.note = notes[present[:ply]] = str(count)
+        assert (game.lines, game.moves) == (tuple(lines), present[:ply])
+        assert (tuple(game.history.moves), tuple(heard)) == (present, present[:ply])
+        assert game.note == notes.get(present[:ply], "")
+    save(game, tmp_path / "game.json")
+    twins = [game.copy(), copy.deepcopy(game), pickle.loads(pickle.dumps(game))]
+    twins.append(load(tmp_path / "game.json"))
+    before = everything(game)
+    for twin in twins:
+        assert everything(twin) == before
+        twin.restart()
+        twin.play(lines[-1][:1])
+        twin.note = "mine"
+    assert all(everything(twin) == everything(twins[0]) for twin in twins)
+    assert everything(game) == before
+
+
+def test_a_group_is_one_press_of_undo_or_redo():
+    history = Game(deal=99).history
+    history.play("4-f")
+    history.play("7-4 3-2", together=True)
+    assert history.group_start() == 1
+    history.seek(1)
+    assert (history.group_start(), history.group_end()) == (0, 3)
+    history.play("7-4 3-2")
+    assert (history.group_start(), history.group_end()) == (2, 3)
+
+
+def test_adopting_is_one_change_that_hands_over_the_game_left(game):
+    other, changes = Game(deal=5), []
+    other.play(other.legal_moves[0])
+    left = everything(other)
+    other.history.observe(changes.append)
+    other.history.adopt(game.history)
+    (change,) = changes
+    assert (change.kind, everything(game_with(change.left))) == ("reset", left)
+    assert everything(other) == everything(game)
+    other.note = "mine"
+    assert game.note == ""
+
+
+def test_a_deep_game_copies_and_pickles():
+    game = Game("siegecraft", 99)
+    game.play("4-f 7-4 " + "4-c c1-4 " * 3000)
+    assert pickle.loads(pickle.dumps(game.copy())).moves == game.moves
+
+
+def test_an_endless_answer_is_refused():
+    with pytest.raises(CastleError, match="too many moves"):
+        list_moves(iter(str, None), most=10)
