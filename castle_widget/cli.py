@@ -7,6 +7,7 @@ import re
 import sys
 import textwrap
 import time
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, redirect_stderr
 from importlib.metadata import version
@@ -14,13 +15,15 @@ from itertools import chain
 from pathlib import Path
 from typing import NoReturn
 
-from .formats.disk import naming_file, read_file
-from .formats.saved_games import read_game, rules_as_json
+from .formats.boards import LAYOUTS
+from .formats.files import read_file
+from .formats.saved_games import read_game
 from .formats.text import MAX_BYTES, as_text
 from .model.deals import Deal
-from .model.errors import CastleError, quoted
+from .model.errors import CastleError, prefixed, quoted
 from .model.game import Game
-from .model.variants import Variant
+from .model.rules import rules_to_data
+from .model.variants import HOUSE_RULES, VARIANTS, Variant, as_variant
 from .solver import solve
 from .surveys import Survey, players, summary, survey
 
@@ -29,7 +32,7 @@ _PLAYERS = {
     "greedy": players.greedy_player,
     "look-ahead": players.look_ahead_player,
 }
-_GAME_HELP = "beleaguered-castle, streets-and-alleys, citadel or castle-mount"
+_GAME_HELP = ", ".join(variant.name.lower().replace(" ", "-") for variant in VARIANTS)
 _REFUSED, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
 
@@ -42,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
     except (CastleError, OSError, MemoryError) as error:
-        print("castle:", *(str(error) or "Out of memory.").split(), file=sys.stderr)
+        _complain(str(error) or "Out of memory.")
         return _REFUSED
     except KeyboardInterrupt:
         print("castle: Interrupted.", file=sys.stderr)
@@ -50,13 +53,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _complain(message: str) -> None:
+    """One line, in which the library's advice names the command's own options."""
+    message = re.sub(r'layout="(\w+)"', r"--layout \1", message)
+    print(
+        "castle:",
+        *message.replace("give its variant", "give --game and any house rules").split(),
+        file=sys.stderr,
+    )
+
+
 def _print(text: str) -> None:
-    """Some consoles have no suit symbols and no "±"."""
+    """Some consoles have no suit symbols."""
     encoding = sys.stdout.encoding or "utf-8"
     try:
         text.encode(encoding)
     except UnicodeEncodeError:
-        plain = text.translate(str.maketrans("♣♠♥♦", "CSHD")).replace("±", "+/-")
+        plain = text.translate(str.maketrans("♣♠♥♦", "CSHD"))
         text = plain.encode(encoding, "replace").decode(encoding)
     print(text, flush=True)
 
@@ -82,6 +95,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     solving.add_argument("--game", help=_GAME_HELP)
     solving.add_argument("--deal", metavar="N", help="solve this deal in place of a file")
+    solving.add_argument("--layout", choices=LAYOUTS, help="how the cards of FILE are laid out")
     solving.add_argument("--shortest", action="store_true", help="spend the budget on a short line")
     solving.set_defaults(run=_solve)
 
@@ -108,13 +122,12 @@ def _parser() -> argparse.ArgumentParser:
         rules.add_argument("--take-back", action=argparse.BooleanOptionalAction)
         rules.add_argument("--top-rank", type=int, metavar="N")
         rules.add_argument("--rows", type=int, metavar="N")
+        rules.add_argument("--free-cells", type=int, metavar="N")
     return parser
 
 
-def _with_house_rules(game: str, options: argparse.Namespace) -> Variant:
-    return Variant.named(game).replace(
-        take_back=options.take_back, top_rank=options.top_rank, rows=options.rows
-    )
+def _with_house_rules(game: Variant | str, options: argparse.Namespace) -> Variant:
+    return as_variant(game).replace(**{name: getattr(options, name) for name in HOUSE_RULES})
 
 
 def _deal(options: argparse.Namespace) -> str:
@@ -158,13 +171,25 @@ def _game_to_solve(options: argparse.Namespace) -> Game:
         raise CastleError("Give a FILE, or - for standard input, or --deal N.")
     else:
         source, data = "Standard input", sys.stdin.buffer.read(MAX_BYTES + 1)
-    with naming_file(source):
+    with prefixed(source), warnings.catch_warnings(record=True) as doubts:
         text = as_text(data)
-        if variant is None and (options.rows, options.top_rank) != (None, None):
-            variant = _with_house_rules("beleaguered castle", options)
-        elif variant is None and options.take_back is not None:
-            variant = read_game(text, None).variant.replace(take_back=options.take_back)
-        return read_game(text, variant)
+        if variant is None and any(getattr(options, name) is not None for name in HOUSE_RULES):
+            variant = _with_house_rules(_variant_in(text, options), options)
+        warnings.simplefilter("always")
+        game = read_game(text, variant, options.layout)
+    for doubt in doubts:
+        _complain(f"Warning: {source}: {doubt.message}")
+    return game
+
+
+def _variant_in(text: str, options: argparse.Namespace) -> Variant:
+    """The game to which house rules apply, when no --game is given."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return read_game(text, None, options.layout).variant
+    except CastleError:
+        # A small game, or one with a card in a free cell, is read only under its house rules.
+        return VARIANTS[0]
 
 
 def _survey(options: argparse.Namespace) -> str:
@@ -225,6 +250,7 @@ def _survey_lines(result: Survey) -> dict[str, str]:
         "Winnable": f"{result.winnable:,}",
         "Unwinnable": f"{result.unwinnable:,}",
         "Unknown": f"{result.unknown:,}{listed}",
+        "Share": f"{summary.share_in_words(result)} winnable",
         "95% interval": summary.interval_in_words(result.interval),
     }
     if lengths := summary.line_lengths(result):
@@ -238,4 +264,4 @@ def _survey_lines(result: Survey) -> dict[str, str]:
 
 
 def _json(variant: Variant, facts: Mapping[str, object]) -> str:
-    return json.dumps({"version": 1, "rules": rules_as_json(variant), **facts})
+    return json.dumps({"version": 1, "rules": rules_to_data(variant), **facts})

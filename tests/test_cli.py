@@ -63,6 +63,33 @@ def test_house_rules_apply_to_a_board(castle):
     assert answer["rules"] == rules
 
 
+def test_a_layout_is_asked_for_and_taken(castle):
+    wings = REFERENCE / "typed/wings.txt"
+    status, _, errors = castle("solve", wings)
+    assert (status, errors.count("\n")) == (2, 1)
+    assert "give --layout wings" in errors
+    assert castle("solve --layout wings", wings) == castle("solve --deal 99")
+
+
+def test_a_doubt_about_a_board_is_one_line_beside_the_verdict(castle):
+    status, _, errors = castle("solve", REFERENCE / "typed/two_twos_forgotten.txt")
+    assert (status, errors.count("\n")) == (0, 1)
+    assert "Warning" in errors and "2S, 2H" in errors
+
+
+def test_free_cells(castle):
+    game = Game("private lane", 3)
+    assert (
+        castle("deal fastness 3")[1]
+        == castle("deal streets-and-alleys 3 --free-cells 2")[1]
+        == str(game.start)
+    )
+    assert "give --game" in castle("solve --nodes 1", stdin=str(game.start))[2]
+    game.play("1-c2")
+    answer = json.loads(castle("solve --free-cells 2 --json", stdin=str(game.position))[1])
+    assert answer["rules"]["free_cells"] == 2
+
+
 def test_survey_prints_counts_interval_and_cost(castle):
     expected = survey("citadel", range(32000, 32020))
     _, output, errors = castle("survey citadel 20 --from 32000")

@@ -1,12 +1,13 @@
-"""What one line of board text is: a row, the foundations, a blank, or words to pass over."""
+"""What one line of board text is: cards, foundations, free cells, a blank or other words."""
 
 import re
+from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
-from ..model.cards import RANK_LETTERS, Card, match_card
+from ..model.cards import RANK_LETTERS, Card, match_card, parse_card
 from ..model.errors import NotationError, quoted
-from .piles import ListedFoundation, ListedPile
-from .text import plain_line
+from .piles import ListedFoundation, ListedPile, match_listed_card
+from .text import as_text, plain_line, uncommented
 
 _SYMBOL = "[♣♠♥♦♧♤♡♢]"
 _CARD = re.compile(f"(?:10|[A2-9TJQK])(?:[CSHD]|{_SYMBOL})", re.IGNORECASE)
@@ -20,6 +21,20 @@ _ROW_LABEL = re.compile(
     re.IGNORECASE,
 )
 _NOTHING = re.compile(r"-{1,2}|\(?empty\)?", re.IGNORECASE)
+_SLOT = re.compile(
+    rf"(?<![^\W_])((?:1[0-3]|[1-9ATJQK])(?:[CSHD]| ?{_SYMBOL}))(?![^\W_])"
+    rf"|(?<![\w-])(?:{_NOTHING.pattern})(?![\w-])",
+    re.IGNORECASE,
+)
+_SOLVER_CELL_WIDTH = 4
+
+
+class Slot(NamedTuple):
+    """A card, or a mark for no card, and where it starts and ends on its line."""
+
+    card: Card | None
+    start: int
+    end: int
 
 
 class BoardLine(NamedTuple):
@@ -30,6 +45,13 @@ class BoardLine(NamedTuple):
     """The number that a row is given."""
     foundations: tuple[ListedFoundation, ...] = ()
     free_cells: tuple[ListedPile, ...] = ()
+    marked: bool = False
+    """Whether a colon, a bullet or a number sets it out as one row."""
+    text: str = ""
+    """As typed, without its comment."""
+
+    def slots(self) -> list[Slot]:
+        return _slots(self.text)
 
 
 def board_lines(text: str) -> list[BoardLine]:
@@ -37,26 +59,49 @@ def board_lines(text: str) -> list[BoardLine]:
     *lines, unended = text.split("\n")
     if unended.strip():
         lines.append(unended)
+    read = []
+    for number, line in enumerate(lines, 1):
+        if (plain := plain_line(line)) is not None:
+            typed = uncommented(line)
+            read.append(
+                _read_line(number, _SPACE_IN_CARD.sub("", plain), typed)._replace(text=typed)
+            )
+    for index, (line_above, line_below) in enumerate(pairwise(read)):
+        # fc-solve prints its free cells left of the foundations, and underlines each of them.
+        if line_above.foundations and set(line_below.text.split()) == {"---"}:
+            cells = _spaced_cells(line_above, line_below.text.index("-"))
+            blanks = (ListedPile((), ""),) * (len(line_below.text.split()) - len(cells))
+            read[index] = line_above._replace(free_cells=cells + blanks)
+    return read
+
+
+def read_cards(text: str) -> list[Card]:
+    """The cards of one typed row. Any other word is refused."""
+    return _cards(_words(_SPACE_IN_CARD.sub("", plain_line(as_text(text)) or "")), "")
+
+
+def _slots(text: str) -> list[Slot]:
     return [
-        _read_line(number, _SPACE_IN_CARD.sub("", plain))
-        for number, line in enumerate(lines, 1)
-        if (plain := plain_line(line)) is not None
+        Slot(match_listed_card((match[1] or "").replace(" ", "")), *match.span())
+        for match in _SLOT.finditer(text)
     ]
 
 
-def _read_line(number: int, line: str) -> BoardLine:
+def _read_line(number: int, line: str, typed: str) -> BoardLine:
     if not line:
         return BoardLine(number, "blank")
     if heading := _HEADING.match(line):
         rest = line[heading.end() :]
         if not heading[1].lower().startswith("found"):
-            return _read_free_cells(number, rest)
+            return _read_free_cells(number, rest, typed.partition(":")[2])
         words = _words(_SPACED_FOUNDATION.sub(r"\1-", rest))
         # Without a colon it may be a title: "Foundations of patience".
         if heading[2] or not words or _read_foundation(words[0], number):
             return _read_foundations(number, words)
-    if all(map(_FOUNDATION.fullmatch, line.split())):
-        return _read_foundations(number, line.split())
+    held = [*takewhile(match_card, line.split())]
+    if (tops := line.split()[len(held) :]) and all(map(_FOUNDATION.fullmatch, tops)):
+        cells = tuple(ListedPile((parse_card(word),), f"line {number}") for word in held)
+        return _read_foundations(number, tops)._replace(free_cells=cells)
     return _read_row(number, line)
 
 
@@ -72,10 +117,31 @@ def _words(text: str) -> list[str]:
     return words
 
 
-def _read_free_cells(number: int, text: str) -> BoardLine:
-    cards = [match_card(word) for word in text.split()]
-    cells = (ListedPile((card,) if card else (), f"line {number}") for card in cards)
-    return BoardLine(number, "free cells", free_cells=tuple(cells))
+def _read_free_cells(number: int, plain: str, typed: str) -> BoardLine:
+    """`plain` follows the heading, and `typed` is the same with its spacing."""
+    line = BoardLine(number, "free cells", text=typed)
+    cells: list[ListedPile] = []
+    for word in plain.split():
+        cards = [*map(match_listed_card, _words(word))]
+        if not all(cards):
+            # It may be a title, "Freecell Solver board". A card lost so is reported as missing.
+            return BoardLine(number, "other")
+        cells += [ListedPile((c,) if c else (), f"line {number}") for c in cards or [None]]
+    slots = line.slots()
+    # fc-solve -p gives each free cell four characters, and leaves the empty ones blank.
+    spaced = all(slot.card and slot.end % _SOLVER_CELL_WIDTH == 0 for slot in slots)
+    if spaced and len(slots) == len(cells):
+        return line._replace(free_cells=_spaced_cells(line, 0))
+    return line._replace(free_cells=tuple(cells))
+
+
+def _spaced_cells(line: BoardLine, left: int) -> tuple[ListedPile, ...]:
+    cells: list[ListedPile] = []
+    for card, _, end in line.slots():
+        if card:
+            cells += [ListedPile((), "")] * ((end - 1 - left) // _SOLVER_CELL_WIDTH - len(cells))
+            cells.append(ListedPile((card,), f"line {line.number}"))
+    return tuple(cells)
 
 
 def _read_foundation(word: str, number: int) -> ListedFoundation | None:
@@ -108,16 +174,22 @@ def _read_row(number: int, line: str) -> BoardLine:
         return BoardLine(number, "other")
     if not line.startswith(":") and _is_prose(words):
         return BoardLine(number, "other")
+    row = int(label[1]) if label and label[1] else None
+    cards = tuple(_cards(words, f" on line {number}"))
+    return BoardLine(number, "row", cards, row, marked=bool(label))
+
+
+def _cards(words: list[str], place: str) -> list[Card]:
     cards = []
     for word in words:
-        card = match_card(word)
+        card = match_listed_card(word)
         if card is None:
             raise NotationError(
-                f"{quoted(word)} on line {number} is not a card: write a rank (A, 2 to 10, J, Q "
-                "or K) and a suit (C, S, H or D), as in 7H. A comment starts with #."
+                f"{quoted(word)}{place} is not a card: write a rank (A, 2 to 10, J, Q or K) and "
+                "a suit (C, S, H or D), as in 7H." + " A comment starts with #." * bool(place)
             )
         cards.append(card)
-    return BoardLine(number, "row", tuple(cards), int(label[1]) if label and label[1] else None)
+    return cards
 
 
 def _is_prose(words: list[str]) -> bool:
@@ -125,7 +197,8 @@ def _is_prose(words: list[str]) -> bool:
 
     A row that was taken for prose is still noticed, since its cards are then missing.
     """
-    cards = sum(match_card(word) is not None for word in words)
-    if 2 * cards > len(words) or (cards and all(len(word) <= 3 for word in words)):
+    cards = sum(match_listed_card(word) is not None for word in words)
+    short = all(len(word) <= 3 for word in words)
+    if 2 * cards > len(words) or (short and any(map(match_card, words))):
         return False
     return not all(map(_NEAR_MISS.fullmatch, words))

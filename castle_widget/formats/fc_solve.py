@@ -5,67 +5,82 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.errors import CastleError, IllegalMoveError, NotationError, quoted
-from ..model.moves import ROW, Move, Pile
-from ..model.notation import parse_move
-from ..model.position import Position, table_of
+from ..model.history import Line, replay
+from ..model.moves import FREE_CELL, ROW, Move, Pile
+from ..model.position import Position
+from ..model.rules import builds_on, sequence_length
 from ..model.shortcuts import sequence_moves
+from ..model.variants import Variant
 
-SHORT_MOVE = re.compile(r"(1[0-6]|[1-9])(?:(h)|(1[0-6]|[1-9])(?:v([0-9a-f]{1,2}))?)", re.IGNORECASE)
+_CELL_LETTERS = "abcd"
+_SHORT_PILE = f"(1[0-6]|[1-9{_CELL_LETTERS}])"
+SHORT_MOVE = re.compile(f"{_SHORT_PILE}(?:h|{_SHORT_PILE}(?:v([0-9a-f]{{1,2}}))?)", re.IGNORECASE)
+_LONG_PILE = "((?:stack|freecell) [0-9]{1,2})"
 _LONG_MOVE = re.compile(
-    r"move (a|[0-9]{1,3}) cards? from stack ([0-9]{1,2}) to "
-    r"(?:the foundations?|stack ([0-9]{1,2}))\.?",
+    rf"move (a|[0-9]{{1,3}}) cards? from {_LONG_PILE} to (?:the foundations?|{_LONG_PILE})\.?",
     re.IGNORECASE,
 )
 _MOST_GUESSES = 20_000
 
 
 class SolverMove(NamedTuple):
-    """Rows count from 1. No target means a foundation, and no count that the text gives none."""
+    """No target means a foundation, and no count that the text gives none."""
 
-    source: int
-    target: int | None
+    source: Pile
+    target: Pile | None
     cards: int | None
 
 
-def parse_long_move(text: str) -> SolverMove:
-    """From "Move 2 cards from stack 0 to stack 5", where rows count from 0."""
-    match = _LONG_MOVE.fullmatch(text)
-    if match is None:
-        raise NotationError(f"{quoted(text)} is not a move between stacks or to the foundations.")
+def parse_long_move(text: str, variant: Variant) -> SolverMove:
+    """From "Move 2 cards from stack 0 to stack 5", where rows and free cells count from 0."""
+    match = _LONG_MOVE.fullmatch(text.lower())
+    if match is None or ("freecell" in match[0] and not variant.free_cells):
+        piles = "stacks or free cells," if variant.free_cells else "stacks"
+        raise NotationError(
+            f"{quoted(text)} is not a move between {piles} or to the foundations, "
+            f"the piles of {variant}."
+        )
     cards = int(match[1]) if match[1].isdigit() else 1
-    return SolverMove(int(match[2]) + 1, int(match[3]) + 1 if match[3] else None, cards)
+    return SolverMove(_long_pile(match[2]), _long_pile(match[3]) if match[3] else None, cards)
 
 
-def parse_short_move(text: str) -> SolverMove:
-    """From "74", "4h" or "56v8", where rows count from 1 and the count is hexadecimal."""
-    match = SHORT_MOVE.fullmatch(text)
+def parse_short_move(text: str, variant: Variant) -> SolverMove:
+    """From "74", "4h", "3a" or "56v8": rows from 1, free cells from a, the count in hexadecimal."""
+    match = SHORT_MOVE.fullmatch(text.lower())
     if match is None:
         raise NotationError(f"{quoted(text)} is not a move: write 7-4 or 4-f, or else 74 or 4h.")
     if re.match("11[1-6]", text):
         raise NotationError(
             f"{quoted(text)} could name two pairs of rows: put a dash between them."
         )
-    target = None if match[2] else int(match[3])
-    return SolverMove(int(match[1]), target, int(match[4], 16) if match[4] else None)
+    if not variant.free_cells and not (match[1] + (match[2] or "")).isdigit():
+        raise NotationError(f"{quoted(text)} is not a move in {variant}, which has no free cells.")
+    target = _short_pile(match[2]) if match[2] else None
+    return SolverMove(_short_pile(match[1]), target, int(match[3], 16) if match[3] else None)
 
 
-def expand(move: SolverMove, position: Position) -> tuple[tuple[Move, ...], Position]:
-    """The legal moves that it stands for, and the position after them."""
-    if move.target is None:
-        if move.cards not in (None, 1):
+def _long_pile(text: str) -> Pile:
+    word, number = text.split()
+    return Pile(ROW if word == "stack" else FREE_CELL, int(number) + 1)
+
+
+def _short_pile(text: str) -> Pile:
+    return (
+        Pile(ROW, int(text)) if text.isdigit() else Pile(FREE_CELL, _CELL_LETTERS.index(text) + 1)
+    )
+
+
+def expand(move: SolverMove, position: Position) -> Line:
+    """The legal moves that it stands for."""
+    source, target, count = move
+    if target is None:
+        if count not in (None, 1):
             raise IllegalMoveError("Only single cards go to a foundation.")
-        table = table_of(position)
-        moves: tuple[Move, ...] = (table.play(parse_move(f"{move.source}-f", table)),)
-    else:
-        count = (
-            _count_that_fits(move.source, move.target, position)
-            if move.cards is None
-            else move.cards
-        )
-        moves = sequence_moves(position, move.source, move.target, count)
-    for single in moves:
-        position = position.after(single)
-    return moves, position
+        return replay(position, f"{source}-f")
+    if FREE_CELL in (source.kind, target.kind):
+        return replay(position, Move(source, target, 1 if count is None else count))
+    count = _count_that_fits(source, target, position) if count is None else count
+    return replay(position, sequence_moves(position, source.number, target.number, count))
 
 
 def guess_winning_line(moves: Sequence[SolverMove], start: Position) -> tuple[Move, ...] | None:
@@ -85,28 +100,26 @@ def guess_winning_line(moves: Sequence[SolverMove], start: Position) -> tuple[Mo
             if not choices:
                 break
             continue
-        played, position = reading
-        line.append(played)
+        line.append(reading.moves)
         if len(line) < len(moves):
-            choices.append(_readings(moves[len(line)], position))
-        elif position.status == "won":
+            choices.append(_readings(moves[len(line)], reading.end))
+        elif reading.end.won:
             return tuple(move for part in line for move in part)
     return None
 
 
-def _readings(move: SolverMove, position: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
+def _readings(move: SolverMove, position: Position) -> Iterator[Line]:
     try:
         yield expand(move, position)
-        if move.cards is None and move.target and not position.rows[move.target - 1]:
-            for count in range(2, len(position.rows[move.source - 1]) + 1):
+        if move.cards is None and move.target and not position.cards_in(move.target):
+            for count in range(2, len(position.cards_in(move.source)) + 1):
                 yield expand(move._replace(cards=count), position)
     except CastleError:
         return
 
 
-def _count_that_fits(source: int, target: int, position: Position) -> int:
-    """The length of the sequence that the ranks call for, or 1 if there is none."""
-    table = table_of(position)
-    held, onto = table.cards_in(Pile(ROW, source)), table.cards_in(Pile(ROW, target))
-    count = onto[-1].rank - held[-1].rank if held and onto else 1
-    return count if 1 < count <= len(held) and held[-count].rank == onto[-1].rank - 1 else 1
+def _count_that_fits(source: Pile, target: Pile, position: Position) -> int:
+    """The length of the sequence that fits on the target, or 1 if there is none."""
+    held, onto = position.cards_in(source), position.cards_in(target)
+    counts = range(1, sequence_length(held) + 1) if onto else ()
+    return next((count for count in counts if builds_on(held[-count], onto[-1])), 1)

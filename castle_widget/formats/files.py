@@ -61,11 +61,11 @@ def read_file(path: FilePath, *, prose: bool = False) -> str:
         return as_text(file.read(MAX_BYTES + 1), prose=prose)
 
 
-def write_atomically(path: FilePath, text: str) -> None:
-    """Write the text as UTF-8, line ends unchanged. The file ends up all old or all new."""
+def write_atomically(path: FilePath, text: str | bytes) -> None:
+    """Write bytes, or text as UTF-8 with its line ends unchanged. It is all or nothing."""
     path = as_path(path)
     try:
-        data = text.encode()
+        data = text.encode() if isinstance(text, str) else text
     except UnicodeEncodeError as error:
         raise CastleError(f"Cannot write {path}: {text[error.start]!r} is no character.") from None
     with explaining_failure("write", path):

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
+from ..model.cards import match_card
 from ..model.errors import CastleError, NotationError, quoted
 from ..model.game import Game, as_position
 from ..model.moves import Move
 from ..model.notation import parse_move, split_moves
-from ..model.position import Position, table_of
+from ..model.position import Position
 from .fc_solve import (
     SHORT_MOVE,
     SolverMove,
@@ -22,8 +23,35 @@ from .fc_solve import (
 from .json_text import looks_like_json
 from .text import MAX_LINES, MAX_MOVES, as_text, check_move_count, plain_line
 
-_END = r"(?:f?[0-9]{1,2}|(?:10|[a2-9tjqk])[cshd♣♠♥♦♧♤♡♢])"
-_OUR_MOVE = re.compile(f"{_END}-(?:f|{_END})(?:[x×][0-9]+)?", re.IGNORECASE)
+_CARD = "(?:10|[a2-9tjqk])[cshd♣♠♥♦♧♤♡♢]"
+_END = f"(?:[fc]?[0-9]{{1,2}}|{_CARD})"
+_OUR_MOVE = re.compile(f"{_END}-(?:[fc]|{_END})(?:[x×][0-9]+)?", re.IGNORECASE)
+_HASH_NUMBER = re.compile(
+    rf"# ?[0-9]{{1,7}}[.:)]?[ \t,;]++(?={_END} ?[-–→]|{SHORT_MOVE.pattern}\s*+(?:#|$))",
+    re.IGNORECASE,
+)
+_HASH_NUMBERED_LINE = re.compile(rf"\s*+(?:move ?)?(?={_HASH_NUMBER.pattern})", re.IGNORECASE)
+_NAMED = (
+    rf"(?:{_CARD}|[fc]?(?:1[0-6]|[1-9])|ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen"
+    r"|king|(?:club|spade|heart|diamond)s?|card|cell)"
+)
+_PLACE = rf"(?:{_NAMED}|[fc]|foundations?|home|up|row|column|pile|stack|empty|free ?cell|free)"
+_MOVE_IN_WORDS = re.compile(
+    rf"(?<![\w-]){_NAMED}(?: (?:goes )?(?:up|home)"
+    rf"|(?: (?:goes )?(?:to|onto|on|into|over) | ?(?:->|=>|[>→]) ?)"
+    rf"(?:(?:the|an?|its) )?{_PLACE})(?!\w)",
+    re.IGNORECASE,
+)
+_STARTS_LIKE_A_MOVE = re.compile(
+    rf"(?:[0-9]{{1,7}}[.):] )?(?:(?:move|play|put|take) (?:the |an? |row |column )?"
+    rf"{_NAMED}(?![\w:])"
+    rf"|(?:{_CARD}|{_END}-\w+)(?!\w)|[1-9][1-9h] (?!moves))",
+    re.IGNORECASE,
+)
+_DATE = re.compile(
+    r"(?<![^ ])(?:[0-9]{1,2}-[^\W\d]{3,4}|[^\W\d]{3,4}-[0-9]{1,2}|[0-9]{2}\. [^\W\d]{3}$"
+    r"|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4})(?:-[0-9]{2,4})?(?![^ ])"
+)
 _NUMBERING = re.compile(r"(?<![^ ])[0-9]{1,7}(?:[):]|\.(?!$))|\.$")
 _LABEL = re.compile(r"^(?:[^\W\d]{3,20}+ ?){1,3}+[0-9]{0,7}:")
 _LIKE_A_MOVE = re.compile(r"[0-9]-[0-9f]|\b[1-9][1-9h]\b")
@@ -58,7 +86,7 @@ def read_moves(text: str | bytes, position: Position | Game) -> tuple[Move, ...]
     lines = [
         _Written(number, plain)
         for number, line in enumerate(text.split("\n"), 1)
-        if line and (plain := plain_line(line))
+        if line and (plain := plain_line(_without_hash_numbers(line)))
     ]
     # Between lines such as these, the solver may print boards, whose cards look like short moves.
     written = [
@@ -66,13 +94,35 @@ def read_moves(text: str | bytes, position: Position | Game) -> tuple[Move, ...]
         for line in lines
         if (match := _SOLVER_LINE.fullmatch(line.text))
     ]
-    if not written:
+    if written:
+        _refuse_other_moves(lines, {move.line for move in written})
+    else:
         _refuse_solver_output_without_moves(text)
         written = _listed_moves(lines)
     check_move_count(len(written))
     if any("-" in move.text for move in written):
         return _replay_ours(written, start)
     return _replay_solver(written, start, must_win=bool(_SOLVED.search(text)))
+
+
+def _without_hash_numbers(line: str) -> str:
+    """In "#1 4-f" the hash numbers the move, and starts no comment."""
+    start = _HASH_NUMBERED_LINE.match(line) if "#" in line else None
+    return _HASH_NUMBER.sub("", line[start.end() :]) if start else line
+
+
+def _refuse_other_moves(lines: list[_Written], read: set[int]) -> None:
+    """Among the solver's moves, its boards and remarks are passed over, but nothing else is."""
+    for line in lines:
+        words = [] if line.line in read else split_moves(line.text)
+        short = all(map(SHORT_MOVE.fullmatch, words)) and not all(map(match_card, words))
+        if words and (
+            short or any(map(_OUR_MOVE.fullmatch, words)) or _MOVE_IN_WORDS.search(line.text)
+        ):
+            raise NotationError(
+                f"{quoted(line.text)} on line {line.line} is not in the form of the other moves, "
+                "which is Freecell Solver's. Write them all in one form."
+            )
 
 
 def _refuse_excess(text: str) -> None:
@@ -90,14 +140,18 @@ def _refuse_solver_output_without_moves(text: str) -> None:
 
 
 def _listed_moves(lines: list[_Written]) -> list[_Written]:
-    """Each move's text. Prose may come before and after, but between moves it may be a lost one."""
+    """Each move's text. Prose may come before and after, unless it could be a move in words."""
     moves: list[_Written] = []
     prose: _Written | None = None
     for line in lines:
         if _RULE.fullmatch(line.text):
             continue
         words = _move_words(line.text)
+        if words is None or not all(map(_OUR_MOVE.fullmatch, words)):
+            _refuse_date(line)
         if words is None:
+            if _MOVE_IN_WORDS.search(line.text) or _STARTS_LIKE_A_MOVE.match(line.text):
+                raise _not_moves(line)
             prose = prose or line
             continue
         if prose and moves:
@@ -108,6 +162,16 @@ def _listed_moves(lines: list[_Written]) -> list[_Written]:
     if prose and not moves:
         raise _not_moves(prose)
     return moves
+
+
+def _refuse_date(line: _Written) -> None:
+    date = _DATE.search(line.text)
+    # Among other words, a date is part of a title.
+    if date and not _WORD.search(_DATE.sub("", line.text)):
+        raise NotationError(
+            f"{quoted(date[0])} on line {line.line} is not a move: a spreadsheet has probably made "
+            "it a date. Format the cells as text, and type the moves again."
+        )
 
 
 def _not_moves(line: _Written) -> NotationError:
@@ -140,11 +204,11 @@ def _pointing_at(written: list[_Written], done: Sized) -> Iterator[None]:
 
 
 def _replay_ours(written: list[_Written], start: Position) -> tuple[Move, ...]:
-    table = table_of(start)
+    cards = start.mutable()
     moves: list[Move] = []
     with _pointing_at(written, moves):
         for move in written:
-            moves.append(table.play(parse_move(move.text, table)))
+            moves.append(cards.play(parse_move(move.text, cards)))
     return tuple(moves)
 
 
@@ -152,16 +216,19 @@ def _replay_solver(written: list[_Written], start: Position, *, must_win: bool) 
     parsed: list[SolverMove] = []
     with _pointing_at(written, parsed):
         for _, text in written:
-            parsed.append(parse_long_move(text) if " " in text else parse_short_move(text))
+            parsed.append(
+                (parse_long_move if " " in text else parse_short_move)(text, start.variant)
+            )
     parts: list[tuple[Move, ...]] = []
     position, count = start, 0
     try:
         with _pointing_at(written, parts):
             for move in parsed:
-                part, position = expand(move, position)
-                check_move_count(count := count + len(part))
-                parts.append(part)
-        if must_win and position.status != "won":
+                part = expand(move, position)
+                check_move_count(count := count + len(part.moves))
+                parts.append(part.moves)
+                position = part.end
+        if must_win and not position.won:
             raise NotationError(
                 "This solution does not win from this position: it is for another, or moves are "
                 "missing."

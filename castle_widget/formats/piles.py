@@ -1,16 +1,19 @@
 """From piles as a file lists them to a position, or to a refusal that points into the file."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..model.cards import ACE, SUIT_CARDS, SUITS, Card, Suit
+from ..model.cards import ACE, RANK_LETTERS, SUIT_CARDS, SUITS, Card, Suit, match_card
 from ..model.errors import InvalidPositionError
 from ..model.position import Position
 from ..model.variants import Variant, pack_of, row_word
 
+FREE_CELL_ADVICE = "If it is of a game such as Siegecraft or Private Lane, give its variant."
 _MOST_LISTED = 12
+_NUMBERED_RANK = re.compile("^1[1-3]?(?![0-9])")
 _NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
@@ -31,6 +34,21 @@ class ListedFoundation(NamedTuple):
         return SUIT_CARDS[self.suit][: self.height]
 
 
+class Reading(NamedTuple):
+    """A position that a text can mean, and what had to be assumed for that, in sentences."""
+
+    layout: str
+    position: Position
+    doubts: tuple[str, ...] = ()
+
+
+def match_listed_card(text: str) -> Card | None:
+    """As `match_card`, with 1, 11, 12 and 13 as ranks too, which Solvitaire writes."""
+    return match_card(text) or match_card(
+        _NUMBERED_RANK.sub(lambda match: RANK_LETTERS[int(match[0])], text)
+    )
+
+
 def usual_variant(rows: Sequence[ListedPile], foundations: Sequence[ListedFoundation]) -> Variant:
     """Castle Mount for about three decks, and otherwise Beleaguered Castle."""
     cards = [card for pile in rows for card in pile.cards]
@@ -41,19 +59,23 @@ def usual_variant(rows: Sequence[ListedPile], foundations: Sequence[ListedFounda
 
 def wrong_row_count(variant: Variant, found: int) -> InvalidPositionError:
     word = row_word(variant)
-    advice = f'Write an empty {word} as a bare ":". ' if found < variant.rows else ""
+    advice = (
+        f'Write an empty {word} as a bare ":" if each line is one {word}, and otherwise give '
+        'layout="columns" or layout="wings". '
+    ) * (found < variant.rows)
     return InvalidPositionError(
         f"This board has {_in_words(found)} {word}{'s' * (found != 1)} where {variant} has "
         f"{_in_words(variant.rows)}. {advice}If it is of another game, give its variant."
     )
 
 
-def build_position(
+def build_reading(
+    layout: str,
     variant: Variant,
     rows: Sequence[ListedPile],
     foundations: Sequence[ListedFoundation],
     cells: Sequence[ListedPile] = (),
-) -> Position:
+) -> Reading:
     """The position. If no foundation is listed, the low cards that the rows lack are home."""
     if len(rows) != variant.rows:
         raise wrong_row_count(variant, len(rows))
@@ -63,11 +85,10 @@ def build_position(
         foundations = _implied_foundations(variant, [*rows, *cells])
     heights = [height for suit in SUITS for height in _suit_heights(variant, foundations, suit)]
     _check_pack(variant, [*rows, *cells, *foundations])
-    if implied:
-        _refuse_likely_slip(variant, foundations)
-    return Position(
+    position = Position(
         variant, [row.cards for row in rows], heights, free_cells=[cell.cards for cell in cells]
     )
+    return Reading(layout, position, _doubt_cards_home(variant, foundations) if implied else ())
 
 
 def stack_foundations(cards: Counter[Card], place: str) -> list[ListedFoundation]:
@@ -95,7 +116,7 @@ def _fitted_free_cells(variant: Variant, cells: Sequence[ListedPile]) -> list[Li
             which = f"free cell {number}" if variant.free_cells else "a free cell"
             raise InvalidPositionError(
                 f"{cell.place.capitalize()} puts {cell.cards[0]} in {which}, and {variant} has "
-                f"{has}. If it is of another game, give its variant."
+                f"{has}. {FREE_CELL_ADVICE}"
             )
     return [*cells, *[ListedPile((), "")] * variant.free_cells][: variant.free_cells]
 
@@ -105,8 +126,8 @@ def _implied_foundations(variant: Variant, rows: Sequence[ListedPile]) -> list[L
     return stack_foundations(absent, "the foundations")
 
 
-def _refuse_likely_slip(variant: Variant, implied: Sequence[ListedFoundation]) -> None:
-    """One card left out, apart from a full set of Aces, may as well have been forgotten."""
+def _doubt_cards_home(variant: Variant, implied: Sequence[ListedFoundation]) -> tuple[str, ...]:
+    """Cards left out, beyond a full set of Aces, may be forgotten ones. One alone probably is."""
     home = [card for foundation in implied for card in foundation.cards]
     if len(implied) == len(SUITS) * variant.decks:
         home = [card for card in home if card.rank != ACE]
@@ -114,6 +135,13 @@ def _refuse_likely_slip(variant: Variant, implied: Sequence[ListedFoundation]) -
         raise InvalidPositionError(
             f"{home[0]} is missing. If it has been played up, list the foundations."
         )
+    if not home:
+        return ()
+    cards = f"{home[0]} is" if len(home) == 1 else f"{listing(home, ', ')} are"
+    return (
+        f"{cards} in no {row_word(variant)}, and so taken to be on the foundations. "
+        'If that is right, say so in a line such as "Foundations: C-A S-2 H-2 D-A".',
+    )
 
 
 def _suit_heights(

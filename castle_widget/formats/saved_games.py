@@ -11,7 +11,7 @@ from ..model.game import Game, game_with
 from ..model.history import Branch, History
 from ..model.rules import rules_from_data, rules_to_data
 from ..model.variants import Variant, as_variant
-from .boards import SAVED_GAME_FORMAT, read_board
+from .boards import SAVED_GAME_FORMAT, Layout, board_readings, check_layout, read_board
 from .files import FilePath, as_path, read_file, write_atomically
 from .json_text import check_version, looks_like_json, read_json_object
 from .text import MAX_BYTES, check_move_count, warn
@@ -45,15 +45,18 @@ def save(game: Game, path: FilePath) -> None:
     write_game(game, path)
 
 
-def load(path: FilePath, variant: Variant | str | None = None) -> Game:
+def load(
+    path: FilePath, variant: Variant | str | None = None, *, layout: Layout | None = None
+) -> Game:
     """The game in a saved file, or a new one from any board file that `read_board` takes.
 
-    `variant` gives the rules for a board. A saved game has its own, and they must agree.
+    `variant` and `layout` are for a board. A saved game has its own rules, and they must agree.
     """
     rules = None if variant is None else as_variant(variant)
+    check_layout(layout)
     text = read_file(path)
     with prefixed(path):
-        return read_game(text, rules)
+        return read_game(text, rules, layout)
 
 
 def write_game(game: Game, path: FilePath, *, board: Mapping[str, object] | None = None) -> None:
@@ -65,17 +68,17 @@ def read_saved_game(path: FilePath) -> SavedGame:
     text = read_file(path)
     with prefixed(path):
         if not (looks_like_json(text) and _is_saved_game(read_json_object(text))):
-            read_board(text)
+            board_readings(text)
             raise NotationError("This is a board, not a saved game. load(path) reads it.")
         board = read_json_object(text, exact_keys=True).get("board")
         return SavedGame(read_game(text, None), board if isinstance(board, dict) else {})
 
 
-def read_game(text: str, variant: Variant | None) -> Game:
+def read_game(text: str, variant: Variant | None, layout: Layout | None = None) -> Game:
     """As `load`, from text that `as_text` has made plain."""
     document = read_json_object(text) if looks_like_json(text) else {}
     if not _is_saved_game(document):
-        return Game.from_position(read_board(text, variant))
+        return Game.from_position(read_board(text, variant, layout=layout))
     game = game_from_data(document)
     if variant not in (None, game.variant):
         raise CastleError(f"This is a saved game of {game.variant}, not of {variant}.")
@@ -129,7 +132,7 @@ def game_from_data(document: Mapping[str, Any]) -> Game:
             {name: _field(rules, name, object) for name in required}
             | {"free_cells": _field(rules, "free_cells", object, 0)}
         )
-        start = read_board("\n".join(_lines(document, "start")), variant)
+        start = read_board("\n".join(_lines(document, "start")), variant, layout="rows")
         deal = None if document.get("deal") is None else check_deal(document["deal"])
         if deal is not None and deal_position(variant, deal) != start:
             raise NotationError(f"Its starting cards are not those of deal {deal}.")

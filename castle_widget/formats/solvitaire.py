@@ -2,23 +2,24 @@
 
 from collections import Counter
 
-from ..model.cards import Card, match_card
+from ..model.cards import SUITS, Card
 from ..model.errors import InvalidPositionError, NotationError, quoted
-from ..model.position import Position
 from ..model.variants import Variant
 from .piles import (
     ListedFoundation,
     ListedPile,
-    build_position,
+    Reading,
+    build_reading,
     listing,
+    match_listed_card,
     stack_foundations,
     usual_variant,
 )
 
-_PILES_OF_OTHER_GAMES = ("cells", "stock", "waste", "reserve", "hole")
+_PILES_OF_OTHER_GAMES = ("stock", "waste", "reserve", "hole")
 
 
-def read_solvitaire(document: dict[str, object], variant: Variant | None) -> Position:
+def read_solvitaire(document: dict[str, object], variant: Variant | None) -> Reading:
     piles = document.get("tableau piles")
     if not isinstance(piles, list):
         raise NotationError(
@@ -32,7 +33,13 @@ def read_solvitaire(document: dict[str, object], variant: Variant | None) -> Pos
     foundations = _foundations(document.get("foundations") or [])
     if not foundations and not any(row.cards for row in rows):
         raise NotationError('This JSON holds no cards in "tableau piles" or "foundations".')
-    return build_position(variant or usual_variant(rows, foundations), rows, foundations)
+    listed = document.get("cells") or []
+    cells = [
+        _pile(cell if isinstance(cell, list) else [cell] * bool(cell), '"cells"')
+        for cell in (listed if isinstance(listed, list) else [listed])
+    ]
+    variant = variant or usual_variant(rows, foundations)
+    return build_reading("rows", variant, rows, foundations, cells)
 
 
 def _pile(texts: object, place: str) -> ListedPile:
@@ -42,7 +49,7 @@ def _pile(texts: object, place: str) -> ListedPile:
 
 
 def _card(text: object, place: str) -> Card:
-    card = match_card(text.strip()) if isinstance(text, str) else None
+    card = match_listed_card(text.strip()) if isinstance(text, str) else None
     if card is None:
         raise NotationError(
             f'{quoted(text)} in {place} is not a card: write a rank and a suit, as in "10H".'
@@ -51,13 +58,20 @@ def _card(text: object, place: str) -> Card:
 
 
 def _foundations(listed: object) -> list[ListedFoundation]:
+    """From a list of every card on them, or of each one's top card, with "" for an empty one."""
     place = '"foundations"'
     if isinstance(listed, list) and all(isinstance(pile, list) for pile in listed):
         listed = [text for pile in listed for text in pile]
-    cards = Counter(_pile(listed, place).cards)
-    foundations = stack_foundations(cards, place)
-    if loose := cards - Counter(card for foundation in foundations for card in foundation.cards):
-        raise InvalidPositionError(
-            f"{place} has {listing(loose)} without the cards below: list every card on them."
-        )
-    return foundations
+    texts = [text for text in listed if text != ""] if isinstance(listed, list) else listed
+    cards = _pile(texts, place).cards
+    if listed and not cards:
+        return [ListedFoundation(suit, 0, place) for suit in SUITS]
+    foundations = stack_foundations(Counter(cards), place)
+    loose = Counter(cards) - Counter(card for each in foundations for card in each.cards)
+    if not loose:
+        return foundations
+    if isinstance(listed, list) and len(listed) in (len(SUITS), 3 * len(SUITS)):
+        return [ListedFoundation(card.suit, card.rank, place) for card in cards]
+    raise InvalidPositionError(
+        f"{place} has {listing(loose)} without the cards below: list every card on them."
+    )

@@ -1,6 +1,6 @@
 """Bytes and text as editors, spreadsheets and chat programs leave them, made plain."""
 
-import codecs
+import math
 import re
 import sys
 import warnings
@@ -12,13 +12,9 @@ MAX_BOARD_CHARACTERS = 100_000
 MAX_MOVES = 1_000_000
 MAX_LINES = 2_000_000
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# Latin-1 stands for the other code pages: it garbles a title in one, but leaves the cards alone.
+_NARROW = ["utf_8", "cp1252", "latin_1"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")
 _INVISIBLE = re.compile("[\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
 _LINE_END = re.compile("\r{1,2}\n|[\r\x85\u2028\u2029]")
@@ -49,17 +45,20 @@ def as_text(source: object, *, prose: bool = False) -> str:
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows' Western code page, whichever the bytes are in."""
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if data.count(0) > len(data) // 8:
-        # UTF-16 with no mark: the empty half of each ASCII letter gives the byte order.
-        big_endian = data[0::2].count(0) > data[1::2].count(0)
-        return data.decode("utf-16-be" if big_endian else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    from charset_normalizer import CharsetMatch, from_bytes
+
+    def preference(match: CharsetMatch) -> tuple[int, int]:
+        # The library ranks by likeness to prose, which can turn valid UTF-8 into Latin letters and
+        # a short list of moves into Chinese. What we read is mostly ASCII, and has no zeros.
+        text = str(match)
+        if match.encoding in _NARROW and "\0" not in text:
+            return _NARROW.index(match.encoding), 0
+        return len(_NARROW), 2 * text.count("\0") - len(text.encode("ascii", "ignore"))
+
+    options = from_bytes(
+        data, cp_isolation=_NARROW + _WIDE, threshold=math.inf, preemptive_behaviour=False
+    )
+    return str(min(options, key=preference))
 
 
 def plain_line(line: str) -> str | None:
@@ -67,9 +66,13 @@ def plain_line(line: str) -> str | None:
 
     A line that is only a comment gives None, since a blank line can mean something.
     """
-    line, *comment = _COMMENT.split(line, maxsplit=1)
-    line = _PUNCTUATION.sub(" ", line.translate(_LOOK_ALIKES)).strip()
-    return None if comment and not line else line
+    plain = _PUNCTUATION.sub(" ", uncommented(line)).strip()
+    return plain if plain or not _COMMENT.search(line) else None
+
+
+def uncommented(line: str) -> str:
+    """A line without its comment, spaced as it was typed, with ASCII for look-alike signs."""
+    return _COMMENT.split(line, maxsplit=1)[0].translate(_LOOK_ALIKES)
 
 
 def check_move_count(count: int) -> None:

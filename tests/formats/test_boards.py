@@ -31,7 +31,8 @@ def rows_as(pattern, start=1):
 def as_pysol_writes(position):
     tops = " ".join(f"{pile[-1].suit}-{str(pile[-1])[0]}" for pile in position.foundations if pile)
     rows = "".join(" ".join(map(str, row)) + "\n" for row in position.rows)
-    return (f"Founds: {tops}\n" if tops else "") + rows
+    cells = " ".join(str(cell[0]) if cell else "-" for cell in position.free_cells)
+    return (f"Founds: {tops}\n" if tops else "") + (f"FC: {cells}\n" if cells else "") + rows
 
 
 def as_solvitaire_writes(position):
@@ -40,7 +41,11 @@ def as_solvitaire_writes(position):
 
     home = [card for pile in position.foundations for card in pile]
     return json.dumps(
-        {"tableau piles": list(map(texts, position.rows)), "foundations": texts(home)}
+        {
+            "tableau piles": list(map(texts, position.rows)),
+            "foundations": texts(home),
+            "cells": ["".join(texts(cell)) for cell in position.free_cells],
+        }
     )
 
 
@@ -69,6 +74,7 @@ def test_near_misses_are_refused_by_name(name, error, message):
         read_board((BOARDS / "bad" / f"{name}.txt").read_bytes())
 
 
+@pytest.mark.filterwarnings("ignore")
 @given(games)
 def test_every_position_survives_each_format(game):
     position = game.position
@@ -79,6 +85,7 @@ def test_every_position_survives_each_format(game):
         assert (found.rows, found.key()) == (position.rows, position.key())
 
 
+@pytest.mark.filterwarnings("ignore:This board shows free cells")
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
 def test_won_positions(variant):
     won = layout(variant.name, *[""] * variant.rows)
@@ -86,6 +93,7 @@ def test_won_positions(variant):
     assert read_board(str(won).splitlines()[0]).status == "won"
 
 
+@pytest.mark.filterwarnings("ignore:This board shows free cells")
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
 def test_with_no_variant_the_decks_decide(variant):
     start = Game(variant, 7).start
@@ -94,17 +102,20 @@ def test_with_no_variant_the_decks_decide(variant):
     assert found.variant.name == ("Castle Mount" if variant.decks == 3 else "Beleaguered Castle")
 
 
+@pytest.mark.filterwarnings("ignore:.*taken to be on the foundations")
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
 def test_deals_need_no_foundations_line(variant):
     for deal in range(1, 30):
         start = Game(variant, deal).start
-        assert read_board(str(start).partition("\n")[2], variant) == start
+        assert read_board(":" + str(start).split("\n:", 1)[1], variant) == start
 
 
 SAME = {
     "utf-16": TEXT.encode("utf-16"),
     "utf-16 with no mark": TEXT.encode("utf-16-be"),
     "utf-32": TEXT.encode("utf-32"),
+    "utf-32 with no mark": TEXT.encode("utf-32-le"),
+    "title in another code page": f"Задача Ќ\n{TEXT}".encode("cp1251"),
     "windows code page": f"Château – donne 99\n{TEXT}".encode("cp1252"),
     "old mac": TEXT.replace("\n", "\r"),
     "doubled returns": TEXT.replace("\n", "\r\r\n"),
@@ -133,6 +144,7 @@ SAME = {
 }
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("kind", SAME)
 def test_as_people_save_and_type_it(kind):
     assert read_board(SAME[kind]) == DEAL
@@ -214,6 +226,7 @@ def spoilt(draw):
     return text[:start] + "".join(draw(st.lists(pieces, max_size=4))) + text[end:]
 
 
+@pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("texts", [st.binary(), st.text(), st.lists(pieces).map("".join), spoilt()])
 @given(data=st.data())
 def test_anything_gives_a_position_or_a_short_refusal(texts, data):

@@ -13,7 +13,9 @@ pytestmark = pytest.mark.skipif(not shutil.which("fc-solve"), reason="fc-solve i
 
 def fc_solve(position, options):
     game = position.variant.name.lower().replace(" ", "_")
-    command = ["fc-solve", "--game", game, "-l", "lg", "--max-iters", "30000", *options.split()]
+    cells = position.variant.free_cells
+    rules = f"--freecells-num {cells} --sequences-are-built-by rank" if cells else f"--game {game}"
+    command = f"fc-solve {rules} -l lg --max-iters 30000 {options}".split()
     done = subprocess.run(command, input=str(position), capture_output=True, text=True, timeout=60)
     return done.stdout
 
@@ -25,7 +27,9 @@ def wins(position, text):
 
 
 @pytest.mark.parametrize("options", ["-m", "-m -sn", "-m -snx", "-sam", "-sam -p -t", "-sam -sn"])
-@pytest.mark.parametrize("name", ["beleaguered_castle", "streets_and_alleys", "citadel"])
+@pytest.mark.parametrize(
+    "name", ["beleaguered_castle", "streets_and_alleys", "citadel", "siegecraft", "private_lane"]
+)
 def test_its_solutions_to_our_boards_win(name, options):
     rows = reference_table(f"verdicts/{name}.tsv")
     starts = [Game(name, row["deal"]).start for row in rows[:24] if row["verdict"] == "winnable"]
@@ -43,6 +47,21 @@ def test_it_reads_a_board_with_empty_rows_as_we_mean_it():
     output = fc_solve(game.position, "-sam -p")
     assert read_board(output.partition("====")[0]) == game.position
     assert wins(game.position, output)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("options", ["-sam", "-sam -p", "-sam -p -t"])
+@pytest.mark.parametrize("name", ["stronghold", "private lane"])
+def test_each_board_that_it_prints_is_the_position_reached(name, options):
+    game = Game(name, 99)
+    game.play(f"4-c{game.variant.free_cells}")
+    first, *steps, _ = fc_solve(game.position, options).split("====================")
+    assert read_board(first, name) == game.position
+    for step in steps:
+        move, board = step.strip("\n").split("\n", 1)
+        game.play(read_moves(move, game))
+        assert read_board(board, name) == game.position
+    assert game.status == "won"
 
 
 def test_output_with_no_moves_is_explained():

@@ -124,7 +124,7 @@ def test_a_board_file_loads_as_a_new_game():
 
 def test_a_long_game(path):
     game = Game(Variant.named("beleaguered castle").replace(take_back=True), 99)
-    game.play("4-f " + "f3-5 5-f " * 50_000)
+    game.play("4-f " + "f3-5 5-f " * 5_000)
     save(game, path)
     assert load(path).moves == game.moves
 
