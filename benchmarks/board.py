@@ -17,7 +17,7 @@ DRAG_FRAMES = 300
 IDLE_SECONDS = 3
 DROPS = 40
 
-_COUNT_PAINTS = """({board: {table}}) => {
+_COUNT_PAINTS = """({board: {renderer}}) => {
   window.paints = [];
   const { paint } = renderer;
   renderer.paint = (now) => { paint.call(renderer, now); paints.push(now); };
@@ -92,14 +92,12 @@ def measure_long_games() -> dict[str, str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--width", type=int, default=960, help="of the board, in CSS pixels")
     parser.add_argument("--density", type=float, default=2, help="device pixels to a CSS pixel")
     settings = parser.parse_args()
     with open_lab(device_scale_factor=settings.density) as lab:
-        lab.set_width(settings.width)
         board = lab.show("CastleWidget('castle mount', deal=2)")
         figures = measure_drawing(lab, board) | measure_drops(lab, board)
-    print(f"| Castle Mount, {settings.width} px wide at {settings.density:g}× | Measured |")
+    print(f"| Castle Mount, on a 1366x650 page at {settings.density:g}× | Measured |")
     print("|---|---|")
     for name, figure in (figures | measure_long_games()).items():
         print(f"| {name} | {figure} |")

@@ -21,7 +21,8 @@ _POINT = """(root, [pile, index]) => {
 }"""
 
 _PAINTED = """root => Object.fromEntries(
-  Object.entries(root.board.renderer.animator.sprites).map(([id, all]) => [id, all.map(s => s.card)])
+  Object.entries(root.board.renderer.animator.sprites)
+    .map(([id, all]) => [id, all.map(sprite => sprite.card)])
 )"""
 
 # An intersection observer knows of every ancestor that clips, and of the window.
@@ -83,7 +84,7 @@ class BoardView:
         return self.root.evaluate(_PAINTED)
 
     def rows(self):
-        return [cards for pile, cards in self.piles().items() if not pile.startswith("f")]
+        return [cards for pile, cards in self.piles().items() if pile.isdigit()]
 
     def snapshot(self):
         return self.root.evaluate("root => root.board.snapshot")
@@ -109,7 +110,7 @@ class BoardView:
 
     def drag(self, source, target, count=1):
         self.lift(source, count)
-        self.page.mouse.move(*self.point("f1" if target == "f" else target))
+        self.page.mouse.move(*self.point(target + "1" if target in ("f", "c") else target))
         self.page.mouse.up()
         self.rest()
 
@@ -123,7 +124,7 @@ class BoardView:
 
     def play(self, moves):
         """Drag each move of a move text."""
-        for source, target, count in re.findall(r"(\w+)-(f?\d*)(?:x(\d+))?", moves):
+        for source, target, count in re.findall(r"(\w+)-([fc]?\d*)(?:x(\d+))?", moves):
             self.drag(source, target, int(count or 1))
 
     def press(self, *keys):

@@ -1,0 +1,77 @@
+"""Double-clicks, wrong keys and lost focus: slips that must do no harm."""
+
+from playwright.sync_api import expect
+
+DEAL_99 = "board = CastleWidget(deal=99); board"
+
+
+def test_a_double_click_presses_a_button_once(lab):
+    board = lab.show(DEAL_99)
+    board.button("Solve").dblclick(delay=150)
+    board.button("Pause").click()
+    board.root.get_by_role("slider").fill("3")
+    expect(board.root.get_by_text("Move 4 of")).to_be_visible()
+    board.button("Take over").dblclick()
+    board.rest()
+    assert lab.value("board.ply") == 3
+    expect(board.root.locator(".cw-message.cw-bad")).to_have_count(0)
+    # Undo is pressed quickly on purpose.
+    board.button("Undo").dblclick()
+    board.rest()
+    assert lab.value("board.ply") < 2
+
+    lesson = lab.show("course()")
+    lesson.button("Next").dblclick(delay=150)
+    lesson.rest()
+    assert lesson.snapshot()["lesson"]["index"] == 1
+
+
+def test_a_double_click_plays_up_while_another_card_is_held_and_one_tap_moves(lab):
+    board = lab.show(DEAL_99)
+    board.click("1")
+    board.double_click("4")
+    assert lab.value("board.moves") == ["4-f"]
+    board.button("Options").click()
+    board.root.get_by_label("One tap").check()
+    board.press("Escape")
+    board.double_click("7")
+    assert lab.value("board.moves") == ["4-f", "7-4"]
+
+
+def test_keys_on_the_deal_controls_keep_the_game_and_the_focus_returns(lab):
+    board = lab.show(DEAL_99)
+    board.play("4-f")
+    on_table = board.root.locator(".cw-pile:focus")
+    game, number = (
+        board.root.get_by_label("Game", exact=True),
+        board.root.get_by_label("Deal number"),
+    )
+    for key in "c", "End", "ArrowRight", "ArrowDown":
+        game.press(key)
+    lab.page.keyboard.press("Escape")
+    number.press("Enter")
+    expect(on_table).to_have_count(1)
+    assert lab.value("[board.game.deal, board.moves]") == [99, ["4-f"]]
+
+    board.press("?")
+    expect(on_table).to_have_count(0)
+    board.press("Escape")
+    expect(on_table).to_have_count(1)
+
+
+def test_every_control_takes_the_focus_as_safari_requires(lab):
+    board = lab.show(DEAL_99)
+    expect(board.root).to_have_attribute("tabindex", "-1")
+    expect(
+        board.root.locator(":is(button, input, select, textarea):not([tabindex])")
+    ).to_have_count(0)
+
+
+def test_the_difficulty_and_the_grade_are_shown(lab):
+    board = lab.show("board = CastleWidget(); board")
+    board.button("New deal options").click()
+    board.root.get_by_label("Difficulty").select_option("hard")
+    expect(board.button("New deal options")).to_contain_text("Hard")
+    board.button("New deal").click()
+    expect(board.root.locator(".cw-grade")).to_have_text("Hard deal")
+    assert board.out_of_view() == []
