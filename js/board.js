@@ -7,7 +7,7 @@ import { focused, h } from "./dom.js";
 import { Hand } from "./input/hand.js";
 import { paneOf } from "./page.js";
 import { carried, moveText, pilesOf, samePiles } from "./piles.js";
-import { describeChange, describeOverlay, pileName, runName } from "./speech.js";
+import { cardName, describeChange, describeOverlay, pileName, runName } from "./speech.js";
 import { Finder } from "./table/finder.js";
 import { PileButtons } from "./table/pile-buttons.js";
 import { Renderer } from "./table/renderer.js";
@@ -128,8 +128,16 @@ export class BoardView {
     if (root.offsetHeight <= paneOf(root).height) root.scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {Hand} hand The one that gestures go to from now on. */
+  useHand(hand) {
+    if (hand === this.hand) return;
+    this.hand.hold(null);
+    this.hand = this.renderer.hand = hand;
+  }
+
   focus() {
-    this.pileButtons.focus();
+    if (this.stage.hidden) this.root.focus({ preventScroll: true });
+    else this.pileButtons.focus();
   }
 
   /**
@@ -189,7 +197,9 @@ export class BoardView {
     this.pileButtons.update();
     if (!held) return;
     const targets = moves.map(({ to }) => pileName(to, snapshot)).join(", ");
-    const cards = runName(renderer.piles[held.pile].slice(-held.count));
+    const lifted = renderer.piles[held.pile].slice(-held.count);
+    if (this.hand.alone) return this.announce(`Picked up ${cardName(lifted[0])}.`);
+    const cards = runName(lifted);
     this.announce(`Picked up ${cards}. ${targets ? `Can go to ${targets}` : "It has no move"}.`);
   }
 

@@ -74,6 +74,19 @@ export function checkbox(label, action) {
 }
 
 /**
+ * Leaves equal options alone, so that an open menu stays open.
+ * @param {HTMLSelectElement} select
+ * @param {string[][]} options Values with their labels.
+ * @param {string} chosen
+ */
+export function fillMenu(select, options, chosen) {
+  if (select.textContent !== options.map(([, label]) => label).join("")) {
+    select.replaceChildren(...options.map(([value, label]) => h("option", { value }, label)));
+  }
+  if (select.value !== chosen) select.value = chosen;
+}
+
+/**
  * Unlike `disabled`, this lets a button keep the keyboard focus.
  * @param {HTMLElement} element
  * @param {unknown} enabled

@@ -4,6 +4,7 @@ import { BoardView } from "./board.js";
 import { mountDealing } from "./controls/dealing.js";
 import { mountHistory } from "./controls/history.js";
 import { mountMenus } from "./controls/menus.js";
+import { mountEditor } from "./editor/index.js";
 import { listenToKeys } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
 import { mountLesson } from "./lesson/index.js";
@@ -20,6 +21,7 @@ function render({ model, el }) {
   mountMenus(board);
   if (snapshot.assist) mountAssist(board);
   if (snapshot.lesson) mountLesson(board);
+  if (snapshot.dealing) mountEditor(board);
   board.slots.tools.append(board.panel.opener);
   listenToPointer(board);
   listenToKeys(board);

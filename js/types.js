@@ -32,6 +32,14 @@
  */
 
 /**
+ * A position that is being set up.
+ * @typedef {object} Editor
+ * @property {number} edits How many can be undone.
+ * @property {string[]} layouts The ways in which the pasted text can be read.
+ * @property {string} layout The one on show.
+ */
+
+/**
  * Everything that a view shows. Python builds it afresh for each change.
  * @typedef {object} Snapshot
  * @property {number} serial Counts snapshots.
@@ -64,6 +72,7 @@
  * @property {string[]} rules
  * @property {{id: number, text: string, tone: Tone} | null} notice
  * @property {Dealing} [dealing]
+ * @property {Editor | null} [editor]
  * @property {Record<string, string>} [finder] The card that each unfinished foundation needs next.
  * @property {any} [assist]
  * @property {any} [lesson]

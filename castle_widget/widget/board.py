@@ -19,6 +19,7 @@ from .assist import Assist
 from .autosave import Autosave, resume
 from .base import BaseBoard, LiveTrait, option_trait
 from .dealing import Dealing
+from .editor import Editor
 from .finder import Finder
 from .options import SHORTCUT_OPTIONS, Options
 from .session import Session
@@ -127,6 +128,7 @@ class CastleWidget(BaseBoard):
         with session.changing():
             session.add(dealing)
             session.add(Snippet(session))
+            session.add(Editor(session))
             if path:
                 session.add(Autosave(session, path))
             if path and resumed:

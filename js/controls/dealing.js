@@ -1,20 +1,8 @@
 /** @import { Dealing } from "../types.js" */
 /** @import { BoardView } from "../board.js" */
-import { button, checkbox, focused, h, setText, show } from "../dom.js";
+import { button, checkbox, fillMenu, focused, h, setText, show } from "../dom.js";
 import { belongsToHost } from "../input/keyboard.js";
 import { capital } from "../speech.js";
-
-/**
- * @param {HTMLSelectElement} select
- * @param {string[][]} options Values with their labels.
- * @param {string} chosen
- */
-function fill(select, options, chosen) {
-  if (select.length !== options.length) {
-    select.replaceChildren(...options.map(([value, label]) => h("option", { value }, label)));
-  }
-  if (select.value !== chosen) select.value = chosen;
-}
 
 /**
  * The game, the deal number, and what a new deal should be like.
@@ -91,13 +79,13 @@ export function mountDealing(board) {
 
   function update() {
     const { games, difficulties, ...now } = state();
-    fill(
+    fillMenu(
       game,
       games.map((name) => [name, name]),
       now.game,
     );
     const grades = difficulties.map((name) => [name, capital(name)]);
-    fill(difficulty, [["", "Any"], ...grades], now.difficulty);
+    fillMenu(difficulty, [["", "Any"], ...grades], now.difficulty);
     // Only another deal may overwrite what the player is typing.
     if (focused(number) !== number || shownEpoch !== board.snapshot.epoch)
       number.value = now.number;

@@ -13,15 +13,22 @@ export function mountHistory(board) {
   for (const { command, label, key, icon } of CONTROLS) {
     if (!board.snapshot.controls.includes(command)) continue;
     const title = key ? `${label} (${key.toUpperCase()})` : label;
-    const control = button(label, () => board.send(command), {
+    // While a position is set up, Undo takes back an edit.
+    const send = () => board.send(board.snapshot.editor ? "edit_undo" : command);
+    const control = button(label, send, {
       icon,
       title,
       iconOnly: true,
       repeats: true,
     });
     if (key) board.key(key, label, () => control.click());
-    board.onSnapshot(({ ply, plies, previewing, locked }) =>
-      enable(control, previewing || (!locked && (command === "redo" ? ply < plies : ply > 0))),
+    board.onSnapshot(({ ply, plies, previewing, locked, editor }) =>
+      enable(
+        control,
+        editor
+          ? command === "undo" && editor.edits
+          : previewing || (!locked && (command === "redo" ? ply < plies : ply > 0)),
+      ),
     );
     group.append(control);
   }

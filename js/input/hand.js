@@ -27,6 +27,8 @@ export class Hand {
   constructor(snapshot, listeners) {
     this.snapshot = snapshot;
     this.listeners = listeners;
+    /** Whether a covered card is lifted without those that lie on it. */
+    this.alone = false;
     /** @type {{pile: string, count: number} | null} */
     this.held = null;
     /** @type {{pile: string, time: number, moved: boolean} | null} The first half of a double tap. */
@@ -39,6 +41,14 @@ export class Hand {
     return this.snapshot().legal.filter(
       ({ from, count }) => from === held?.pile && count === held.count,
     );
+  }
+
+  /**
+   * How deep in a pile a card may lie and still be lifted.
+   * @param {string} pile
+   */
+  grip(pile) {
+    return this.snapshot().grips[pile];
   }
 
   /** @param {Hand["held"]} held */
@@ -55,7 +65,7 @@ export class Hand {
    */
   lift(pile, index) {
     const count = pilesOf(this.snapshot())[pile].length - index;
-    const lifts = count <= this.snapshot().grips[pile];
+    const lifts = count <= this.grip(pile);
     this.hold(lifts ? { pile, count } : null);
     if (!lifts) this.listeners.stuck(pile, count);
     return lifts;
@@ -76,8 +86,9 @@ export class Hand {
   /**
    * Lets go. Over no other pile, the cards simply go back.
    * @param {string[]} piles The most overlapped first.
+   * @param {number} [_on] The card that they were let go on, which in play is no matter.
    */
-  drop(piles) {
+  drop(piles, _on) {
     const { held } = this;
     if (!held) return;
     const to = this.aim(piles)?.to ?? piles[0];
@@ -144,7 +155,7 @@ export class Hand {
   activate(pile) {
     const { held } = this;
     if (held && held.pile !== pile) return this.place(pile);
-    const count = held ? held.count - 1 : this.snapshot().grips[pile];
+    const count = held ? held.count - 1 : this.grip(pile);
     if (count || held) this.hold(count ? { pile, count } : null);
     else this.listeners.stuck(pile, 1);
   }

@@ -35,7 +35,7 @@ export function belongsToHost({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 
 /** @param {BoardView} board */
 export function listenToKeys(board) {
-  const { root, hand, pileButtons, renderer, signal } = board;
+  const { root, pileButtons, renderer, signal } = board;
 
   // The window hears a key before JupyterLab does, in time to let this one through or not.
   window.addEventListener(
@@ -63,17 +63,18 @@ export function listenToKeys(board) {
    * @returns {(() => unknown) | undefined}
    */
   const actionFor = (key, onTable) => {
+    if (board.stage.hidden) return board.keys.get(key)?.action;
     const row = `${ROW_KEYS.indexOf(key) + 1}`;
     if (key.length === 1 && row in renderer.piles) {
       return () => {
         pileButtons.focus(row);
-        hand.activate(row);
+        board.hand.activate(row);
       };
     }
-    if (key === "f") return () => hand.playUp(hand.held?.pile ?? pileButtons.current);
-    if (key === "e" && "c1" in renderer.piles) return () => hand.useCell();
+    if (key === "f") return () => board.hand.playUp(board.hand.held?.pile ?? pileButtons.current);
+    if (key === "e" && "c1" in renderer.piles) return () => board.hand.useCell();
     if (onTable) {
-      if (key === "enter" || key === " ") return () => hand.activate(pileButtons.current);
+      if (key === "enter" || key === " ") return () => board.hand.activate(pileButtons.current);
       if (key === "home") return () => pileButtons.focus("1");
       if (key === "end") return () => pileButtons.focus(`${board.snapshot.rows.length}`);
       if (key in ARROWS) {
@@ -91,7 +92,7 @@ export function listenToKeys(board) {
     let key = event.key.toLowerCase();
     if (key === "escape") {
       if (board.sheets.close()) return;
-      return hand.held ? hand.hold(null) : leave();
+      return board.hand.held ? board.hand.hold(null) : leave();
     }
     if (target.matches("select,textarea,input:not([type=checkbox],[type=range],[type=radio])"))
       return;

@@ -1,7 +1,7 @@
 /** @import { Point } from "../types.js" */
 /** @import { BoardView } from "../board.js" */
 import { isFoundation } from "../piles.js";
-import { cardsBox, contains, hitTest, pilesUnder } from "../table/geometry.js";
+import { cardsBox, cardUnder, contains, hitTest, pilesUnder } from "../table/geometry.js";
 
 /** How far, in pixels, a press may wander and still be a click. */
 const SLOP = { mouse: 4, finger: 9 };
@@ -12,7 +12,7 @@ const SLOP = { mouse: 4, finger: 9 };
  * @param {BoardView} board
  */
 export function listenToPointer(board) {
-  const { renderer, hand } = board;
+  const { renderer } = board;
   const { canvas } = renderer;
   /** @type {{id: number, start: Point, hit: ReturnType<typeof hitTest>, revision: number, moved: boolean} | null} */
   let press = null;
@@ -47,12 +47,12 @@ export function listenToPointer(board) {
   const lifts = (/** @type {ReturnType<typeof hitTest>} */ hit) =>
     !!hit &&
     hit.index >= 0 &&
-    renderer.piles[hit.pile].length - hit.index <= board.snapshot.grips[hit.pile];
+    renderer.piles[hit.pile].length - hit.index <= board.hand.grip(hit.pile);
 
   /** @param {Point} point */
   const hover = (point) => {
     const hit = hitAt(point);
-    canvas.style.cursor = lifts(hit) && !board.snapshot.locked ? "grab" : "";
+    canvas.style.cursor = lifts(hit) && (board.hand.alone || !board.snapshot.locked) ? "grab" : "";
     board.finder.point(hit && isFoundation(hit.pile) ? hit.pile : null);
   };
 
@@ -69,9 +69,9 @@ export function listenToPointer(board) {
       if (Math.hypot(point.x - start.x, point.y - start.y) < slop) return;
       press.moved = true;
       board.finder.point(null);
-      if (hand.lift(hit.pile, hit.index)) canvas.style.cursor = "grabbing";
+      if (board.hand.lift(hit.pile, hit.index)) canvas.style.cursor = "grabbing";
     }
-    if (!hand.held) return;
+    if (!board.hand.held) return;
     const home = cardsBox(
       renderer.layout,
       hit.pile,
@@ -80,7 +80,7 @@ export function listenToPointer(board) {
       hit.index,
     );
     const corner = { x: home.x + point.x - start.x, y: home.y + point.y - start.y };
-    renderer.drag(corner, hand.aim(pilesAtDrop(point, corner))?.to);
+    renderer.drag(corner, board.hand.aim(pilesAtDrop(point, corner))?.to);
   };
 
   canvas.addEventListener("pointerdown", (event) => {
@@ -109,19 +109,26 @@ export function listenToPointer(board) {
     press = null;
     if (ended?.revision !== board.snapshot.revision) return;
     const pile = ended.hit?.pile;
-    if (ended.moved) hand.drop(pilesAtDrop(point, renderer.dragged));
-    else {
+    if (ended.moved) {
+      const { layout, piles, dragged } = renderer;
+      const under = pilesAtDrop(point, dragged);
+      const on =
+        dragged && under[0]
+          ? cardUnder(layout, under[0], piles[under[0]].length, dragged)
+          : undefined;
+      board.hand.drop(under, on);
+    } else {
       // A finger cannot hover, so touching a foundation is how it points at one.
       const pointed =
-        pile && isFoundation(pile) && !hand.held && board.snapshot.finder ? pile : null;
+        pile && isFoundation(pile) && !board.hand.held && board.snapshot.finder ? pile : null;
       board.finder.point(pointed);
-      if (!pointed || board.snapshot.grips[pointed]) hand.tap(ended.hit, event.timeStamp);
+      if (!pointed || board.hand.grip(pointed)) board.hand.tap(ended.hit, event.timeStamp);
     }
     canvas.style.cursor = "";
   });
   on("pointercancel", () => {
     press = null;
-    if (renderer.dragged) hand.hold(null);
+    if (renderer.dragged) board.hand.hold(null);
   });
   on("pointerleave", (_, event) => event.pointerType === "mouse" && board.finder.point(null));
 }

@@ -279,6 +279,19 @@ export function pilesUnder(layout, piles, { x, y }) {
 }
 
 /**
+ * The index of the card that a dropped card covers most nearly, or -1 short of the first one.
+ * @param {Layout} layout
+ * @param {string} pile
+ * @param {number} length
+ * @param {Point} corner
+ */
+export function cardUnder(layout, pile, length, corner) {
+  const { x, y, dx, dy } = layout.places[pile];
+  const along = (corner.x - x) * dx + (corner.y - y) * dy;
+  return clamp(Math.round(along / strip(layout, length)), -1, length - 1);
+}
+
+/**
  * The nearest pile in the direction of an arrow key, or the same pile at the table's edge.
  * @param {Layout} layout
  * @param {string} pile

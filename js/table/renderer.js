@@ -10,7 +10,7 @@ import { paintBadges, placeBadges } from "./badges.js";
 import { boxRound, clipTo, paintCarried } from "./carried.js";
 import { CELEBRATION_MS, paintCelebration } from "./celebration.js";
 import { paintFelt } from "./felt.js";
-import { cardsBox, layOut } from "./geometry.js";
+import { cardsBox, layOut, visibleBox } from "./geometry.js";
 import {
   glow,
   landing,
@@ -152,7 +152,8 @@ export class Renderer {
 
   heldSprites() {
     const { held } = this.hand;
-    return held ? this.animator.sprites[held.pile].slice(-held.count) : [];
+    const sprites = held ? this.animator.sprites[held.pile].slice(-held.count) : [];
+    return this.hand.alone ? sprites.slice(0, 1) : sprites;
   }
 
   redraw(moving = this.moving) {
@@ -225,8 +226,8 @@ export class Renderer {
     }
     const { pile, count } = hand.held;
     const { length } = piles[pile];
-    if (!this.dragged)
-      glow(pen, layout, cardsBox(layout, pile, length, length - count), TONES.hint);
+    const box = (hand.alone ? visibleBox : cardsBox)(layout, pile, length, length - count);
+    if (!this.dragged) glow(pen, layout, box, TONES.hint);
   }
 
   paintOverlays() {

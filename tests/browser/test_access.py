@@ -114,3 +114,17 @@ def test_touch_on_a_sharp_tablet(lab, browser):
         expect(board.counter).to_have_text("2 moves")
         board.rest()
         assert (lab.value("board.moves"), board.rows()) == (["4-f", "7-4"], rows_in(lab))
+
+
+def test_free_cells_by_mouse_keyboard_and_screen_reader(lab):
+    board = lab.show("board = CastleWidget('private lane', 99); board")
+    expect(board.pile("c2")).to_have_accessible_name("free cell 2, empty.")
+    board.drag("1", "c2")
+    board.press("2", "e")
+    expect(board.voice).to_contain_text("from row 2 to free cell 1.")
+    assert lab.value("board.moves") == ["1-c2", "2-c"]
+    board.press("3", "e")
+    expect(board.message).to_contain_text("free cell")
+    board.press("e", "e")
+    expect(board.pile("c2")).to_have_attribute("aria-pressed", "true")
+    assert (lab.value("board.ply"), board.axe_violations()) == (2, [])

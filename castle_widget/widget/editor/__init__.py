@@ -1,0 +1,5 @@
+"""Setting up a position on the board."""
+
+from .editor import Editor
+
+__all__ = ["Editor"]

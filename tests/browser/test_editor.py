@@ -1,0 +1,32 @@
+"""Setting up a position on a real board."""
+
+from playwright.sync_api import expect
+
+from castle_widget import Game
+from tests.browser.positions import rows_in
+
+
+def test_a_position_is_set_up_by_mouse_keyboard_typing_and_pasting(lab):
+    board = lab.show("board = CastleWidget(deal=99); board")
+    board.button("Options").click()
+    board.button("Set up a position").click()
+    expect(board.button("Play this position")).to_be_visible()
+    first, second, *_ = board.rows()
+    board.drag("1", "2", count=4)
+    assert board.rows()[:2] == [first[:2] + first[3:], [*second, first[2]]]
+    board.press("u", "1", "1", "2")
+    assert board.rows()[1] == [*second, first[-2]]
+    assert (board.out_of_view(), board.axe_violations()) == ([], [])
+
+    wanted = [[str(card) for card in row] for row in Game(deal=1).position.rows]
+    board.root.get_by_label("Board text").fill(str(Game(deal=1).position))
+    board.button("Show text").click()
+    board.rest()
+    assert (board.rows(), lab.value("board.game.deal")) == (wanted, 99)
+    typed = board.root.get_by_label("Its cards")
+    typed.fill(" ".join(wanted[0][::-1]).lower())
+    typed.press("Enter")
+    expect(board.root.get_by_label("Row to fill")).to_have_value("2")
+    board.button("Play this position").click()
+    board.rest()
+    assert board.rows() == rows_in(lab) == [wanted[0][::-1], *wanted[1:]]
