@@ -12,6 +12,7 @@ from .formats import load, read_board, read_moves, save
 from .game_log import GameLog
 from .lessons.course import course
 from .lessons.gathering import gather_results
+from .lessons.gradebook import gradebook
 from .lessons.lesson import Lesson
 from .lessons.puzzles import puzzles
 from .lessons.step import Step
@@ -56,6 +57,7 @@ __all__ = [
     "course",
     "difficulty",
     "gather_results",
+    "gradebook",
     "hint",
     "load",
     "picture",

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 
 from ..model.errors import CastleError, quoted
-from ..solver.budget import checked_budget
 
 MAX_STEPS = 1_000
 MAX_TEXT = 10_000
 MAX_TITLE = 200
 MAX_ITEMS = 100
-"""The most hints, arrows, highlights or mistakes in one step."""
+"""The most hints, arrows, choices, mistakes or remarks in one step."""
 
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff]")
 
@@ -44,18 +42,5 @@ def checked_items(name: str, value: object, most: int = MAX_ITEMS) -> tuple[obje
     return items
 
 
-@contextmanager
-def blaming(place: str) -> Iterator[None]:
-    """Say where a refusal arose."""
-    try:
-        yield
-    except CastleError as error:
-        raise type(error)(f"{place}: {error}") from error.__cause__
-
-
 def step_name(number: int, title: object) -> str:
     return f"Step {number}" + (f" ({quoted(title)})" if title else "")
-
-
-def checked_seconds(seconds: float) -> float:
-    return checked_budget(seconds, None).seconds

@@ -1,4 +1,7 @@
-"""What a step can ask of the learner, and the few words in which a teacher writes it."""
+"""What a step can ask of the learner, and the few words in which a teacher writes it.
+
+Each goal has a `key`, from which results files name a step's work. So a key never changes.
+"""
 
 from __future__ import annotations
 
@@ -7,8 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..model.cards import SUIT_CARDS, Card, parse_card
-from ..model.checks import whole_number
-from ..model.errors import CastleError, quoted
+from ..model.deals import check_deal
+from ..model.errors import CastleError, quoted, whole_number
 from ..model.position import Position
 from ..model.variants import Variant, row_word
 
@@ -16,6 +19,7 @@ Test = Callable[[Position], object]
 
 MAX_MOVES = 10_000
 """The most moves in an answer, and so in any goal."""
+MAX_DEALS = 1_000
 
 
 class Target:
@@ -24,6 +28,10 @@ class Target:
     met_by_winning = True
     names_piles = False
     """Whether positions that differ only in the order of their piles must be told apart."""
+
+    @property
+    def key(self) -> str:
+        raise NotImplementedError
 
     def met(self, position: Position) -> bool:
         raise NotImplementedError
@@ -38,11 +46,13 @@ class Target:
 
 @dataclass(frozen=True)
 class Win(Target):
+    key = "Win()"
+
     def met(self, position: Position) -> bool:
-        return not any(position.rows)
+        return position.won
 
     def least_moves(self, position: Position) -> int:
-        cards = sum(map(len, position.rows))
+        cards = sum(map(len, position.rows + position.free_cells))
         if position.variant.decks > 1:
             return cards
         # A card that lies on a lower one of its suit must step aside before it can go up.
@@ -65,6 +75,10 @@ class Home(Target):
     copies: int
     """With several decks the goal is one more copy than was home at the start."""
 
+    @property
+    def key(self) -> str:
+        return f"Home(card=Card({self.card.rank}, '{self.card.suit}'), copies={self.copies})"
+
     def met(self, position: Position) -> bool:
         return _copies_home(self.card, position) >= self.copies
 
@@ -75,7 +89,7 @@ class Home(Target):
         needed = SUIT_CARDS[self.card.suit][: self.card.rank]
         return sum(
             next((len(row) - depth for depth, card in enumerate(row) if card in needed), 0)
-            for row in position.rows
+            for row in position.rows + position.free_cells
         )
 
     def words(self, variant: Variant) -> str:
@@ -85,6 +99,10 @@ class Home(Target):
 @dataclass(frozen=True)
 class EmptyRows(Target):
     count: int
+
+    @property
+    def key(self) -> str:
+        return f"EmptyRows(count={self.count})"
 
     def met(self, position: Position) -> bool:
         return position.rows.count(()) >= self.count
@@ -104,6 +122,10 @@ class EmptyRow(Target):
     number: int
     names_piles = True
 
+    @property
+    def key(self) -> str:
+        return f"EmptyRow(number={self.number})"
+
     def met(self, position: Position) -> bool:
         return not position.rows[self.number - 1]
 
@@ -117,6 +139,7 @@ class EmptyRow(Target):
 
 @dataclass(frozen=True)
 class Stuck(Target):
+    key = "Stuck()"
     met_by_winning = False
 
     def met(self, position: Position) -> bool:
@@ -129,6 +152,7 @@ class Stuck(Target):
 @dataclass(frozen=True)
 class Predicate(Target):
     test: Test
+    key = "Predicate"
     met_by_winning = False
     names_piles = True
 
@@ -151,6 +175,10 @@ class KeepWin:
     moves: int
     only_move: bool = False
 
+    @property
+    def key(self) -> str:
+        return f"KeepWin(moves={self.moves}, only_move={self.only_move})"
+
     def words(self, variant: Variant) -> str:
         if self.only_move:
             return "Find the only move that does not lose"
@@ -161,29 +189,62 @@ class KeepWin:
 
 @dataclass(frozen=True)
 class Question:
+    key = "Question()"
+
     def words(self, variant: Variant) -> str:
         return "Can this be won?"
 
 
-Goal = Target | KeepWin | Question
+@dataclass(frozen=True)
+class WinDeals:
+    """Met by a player that wins at least `wins` of the deals."""
+
+    wins: int
+    deals: range
+
+    @property
+    def key(self) -> str:
+        # The number of wins is left out, so that a teacher who lowers it can mark old work again.
+        return f"WinDeals({self.deals[0]}-{self.deals[-1]})"
+
+    @property
+    def deal_words(self) -> str:
+        return f"deals {self.deals[0]}-{self.deals[-1]}"
+
+    def words(self, variant: Variant) -> str:
+        return f"Win {self.wins} of {self.deal_words} of {variant}"
+
+
+Goal = Target | KeepWin | Question | WinDeals
 
 _FORMS = (
     '"win", "get 3C home", "empty a row", "empty 2 rows", "empty row 5", '
-    '"keep the win for 3 moves", "find the only move", "get stuck" and "can this be won?"'
+    '"keep the win for 3 moves", "find the only move", "get stuck", "can this be won?" '
+    'and "win 10 of deals 1-20"'
 )
 _ROW = "(?:row|column)"
 _NUMBER = "([0-9]{1,9})"
+_DEAL = "([0-9]{1,20})"
 
 
-def read_goal(goal: object, start: Position) -> Goal:
+def read_goal(goal: object, start: Position | None) -> Goal:
     """The goal that a teacher's words, or function of a position, stand for."""
+    words = " ".join(goal.lower().split()).rstrip(".?!") if isinstance(goal, str) else ""
+    if match := re.fullmatch(
+        f"win {_NUMBER} of (?:the )?deals {_DEAL} ?(?:[-–—]|to) ?{_DEAL}", words
+    ):
+        return _win_deals(*map(int, match.groups()))
+    if start is None:
+        raise CastleError(
+            f"The goal {quoted(goal)} needs either a position or a deal. "
+            'Only a player\'s goal, written as "win 10 of deals 1-20", needs neither.'
+        )
     if callable(goal):
         return Predicate(goal)
-    words = " ".join(goal.lower().split()).rstrip(".?!") if isinstance(goal, str) else ""
     if re.fullmatch("win(?: the game)?", words):
         return Win()
     if match := re.fullmatch(r"get (?:the |a )?(\S+) home", words):
-        card = card_in_game(match[1].upper(), start.variant)
+        card = _card_in_game(match[1].upper(), start.variant)
         return Home(card, min(_copies_home(card, start) + 1, start.variant.decks))
     if match := re.fullmatch(f"empty (?:a|{_NUMBER}) {_ROW}s?", words):
         rows = start.variant.rows
@@ -201,7 +262,18 @@ def read_goal(goal: object, start: Position) -> Goal:
     raise CastleError(f"{quoted(goal)} is not a goal. The goals are written {_FORMS}.")
 
 
-def card_in_game(text: str, variant: Variant) -> Card:
+def _win_deals(wins: int, first: int, last: int) -> WinDeals:
+    check_deal(first)
+    check_deal(last)
+    if not 0 <= last - first < MAX_DEALS:
+        raise CastleError(
+            f"A player's goal takes 1 to {MAX_DEALS:,} deals, lowest first, not {first}-{last}."
+        )
+    deals = range(first, last + 1)
+    return WinDeals(whole_number("The number of deals to win", wins, 1, len(deals)), deals)
+
+
+def _card_in_game(text: str, variant: Variant) -> Card:
     card = parse_card(text)
     if card.rank > variant.top_rank:
         raise CastleError(f"{card.label} is not in {variant}.")

@@ -2,85 +2,154 @@
 
 from __future__ import annotations
 
-from ..coach.narration import positions_along
-from ..model.moves import Move
-from ..model.position import Position
-from ..solver import Steps, Verdict, solving
-from .goals import Target, Win
-from .search import HOPELESS, UNKNOWN, Outlook, searching
+import heapq
+import time
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from itertools import permutations
 
-_GLANCE = 2_000
-"""Positions searched before the solver is asked. Small exercises never wait for its compiler."""
-_MOST_CARDS_FOR_A_GLANCE = 28
-_MOST_POSITIONS = 200_000
-_MOST_REMEMBERED = 20_000
+from ..coach.coach import Coach
+from ..coach.lines import KnownLines
+from ..model.errors import IllegalMoveError
+from ..model.history import replay
+from ..model.moves import FOUNDATION, Move, pile_move
+from ..model.position import Position
+from ..model.shortcuts import other_targets
+from ..solver import Budget, Steps, Verdict, solving
+from .goals import Predicate, Target, Win
+
+Line = tuple[Move, ...]
+Found = tuple[Verdict, Line]
+"""A verdict in which "winnable" means that the target can be reached, and the way there."""
+
+_SHORT_SEARCH = 2_000
+"""Positions searched before the solver is asked, so that small exercises never need it."""
+_MOST_CARDS_FOR_A_SHORT_SEARCH = 28
+_LONG_SEARCH = 200_000
+_SLICE_SECONDS = 0.02
+
+_Trail = tuple[Move, "_Trail"] | None
+"""The moves that led to a position, last first. Siblings share their tails."""
 
 
 class Judge:
     """Answers for one target. It remembers its lines, so hints follow one and never circle."""
 
-    def __init__(self, target: Target) -> None:
-        self.target = target
-        self._lines: dict[Position, tuple[Move, ...]] = {}
-        self._hopeless: set[tuple[Position, int | None]] = set()
+    # Pickled steps name this class by its path.
 
-    def outlook(self, position: Position, moves_left: int | None, seconds: float) -> Steps[Outlook]:
-        if self.target.met(position):
-            return Outlook(())
-        line = self._lines.get(position)
-        if line is not None and (moves_left is None or len(line) <= moves_left):
-            return Outlook(line)
-        if (position, moves_left) in self._hopeless or (position, None) in self._hopeless:
-            return HOPELESS
-        if moves_left is not None and max(1, self.target.least_moves(position)) > moves_left:
-            return HOPELESS
-        found = yield from self._finding(position, moves_left, seconds)
-        if len(self._lines) + len(self._hopeless) > _MOST_REMEMBERED:
-            self._lines, self._hopeless = {}, set()
-        if found.hopeless:
-            self._hopeless.add((position, moves_left))
-        self._remember(position, found.line or ())
-        return found
+    def __init__(self, target: Target, coach: Coach) -> None:
+        self._target = target
+        self.lines = coach.lines
+        if not isinstance(target, Win):
+            self.lines = KnownLines(target.met, pile_order_matters=target.names_piles)
 
-    def _remember(self, position: Position, line: tuple[Move, ...]) -> None:
-        # Keeping the shorter of two lines means that each hint brings the target nearer.
-        for ply, move in enumerate(line):
-            known = self._lines.get(position)
-            if known is None or len(known) > len(line) - ply:
-                self._lines[position] = line[ply:]
-            position = position.after(move)
+    def judging(self, position: Position, moves_left: int | None, seconds: float) -> Steps[Verdict]:
+        """After "winnable", `lines` has a way to the target. `seconds` limits each search."""
+        if (verdict := self.lines.verdict(position, moves_left)) is not Verdict.UNKNOWN:
+            return verdict
+        if moves_left is not None and max(1, self._target.least_moves(position)) > moves_left:
+            return Verdict.UNWINNABLE
+        verdict, line = yield from self._finding(position, moves_left, seconds)
+        if verdict is Verdict.WINNABLE:
+            self.lines.add_line(position, line)
+        elif verdict is Verdict.UNWINNABLE:
+            self.lines.add_loss(position, moves_left)
+        return verdict
 
-    def _finding(self, start: Position, moves_left: int | None, seconds: float) -> Steps[Outlook]:
-        target = self.target
+    def _finding(self, start: Position, moves_left: int | None, seconds: float) -> Steps[Found]:
+        target = self._target
         to_win = isinstance(target, Win)
-        if not to_win or sum(map(len, start.rows)) <= _MOST_CARDS_FOR_A_GLANCE:
+        if not to_win or sum(map(len, start.rows)) <= _MOST_CARDS_FOR_A_SHORT_SEARCH:
             found = yield from searching(
-                target, start, moves_left, positions=_GLANCE, seconds=seconds
+                target, start, moves_left, positions=_SHORT_SEARCH, seconds=seconds
             )
-            if not found.unknown:
+            if found[0] is not Verdict.UNKNOWN:
                 return found
 
-        analysis = yield from solving(start, seconds=seconds)
-        if (found := self._along(start, analysis.moves, moves_left)).line is not None:
-            return found
+        analysis = yield from solving(start, Budget(seconds))
+        if line := self._as_far_as_the_target(start, analysis.moves, moves_left):
+            return Verdict.WINNABLE, line
         if to_win and analysis.verdict is not Verdict.WINNABLE:
-            return HOPELESS if analysis.verdict is Verdict.UNWINNABLE else UNKNOWN
+            return analysis.verdict, ()
         found = yield from searching(
-            target, start, moves_left, positions=_MOST_POSITIONS, seconds=seconds
+            target, start, moves_left, positions=_LONG_SEARCH, seconds=seconds
         )
-        if not (to_win and found.unknown):
+        if not to_win or found[0] is not Verdict.UNKNOWN:
             return found
 
-        analysis = yield from solving(start, seconds=seconds, shortest=True)
-        found = self._along(start, analysis.moves, moves_left)
-        return HOPELESS if found.unknown and analysis.optimal else found
+        analysis = yield from solving(start, Budget(seconds), shortest=True)
+        if line := self._as_far_as_the_target(start, analysis.moves, moves_left):
+            return Verdict.WINNABLE, line
+        return Verdict.UNWINNABLE if analysis.optimal else Verdict.UNKNOWN, ()
 
-    def _along(
-        self, start: Position, win: tuple[Move, ...] | None, moves_left: int | None
-    ) -> Outlook:
-        """The beginning of a winning line, if that passes the target in time."""
+    def _as_far_as_the_target(
+        self, start: Position, win: Line | None, moves_left: int | None
+    ) -> Line:
+        """The beginning of a winning line, if that meets the target in time."""
         line = (win or ())[:moves_left]
-        for ply, position in enumerate(positions_along(start, line)):
-            if self.target.met(position):
-                return Outlook(line[:ply])
-        return UNKNOWN
+        positions = replay(start, line).positions
+        return next((line[:ply] for ply, at in enumerate(positions) if self._target.met(at)), ())
+
+
+def searching(
+    target: Target, start: Position, moves_left: int | None, *, positions: int, seconds: float
+) -> Steps[Found]:
+    """A best-first search among at most that many positions, for goals that the solver lacks.
+
+    It prunes only what the move limit rules out, so running out of positions to try is a proof.
+    """
+
+    def key_of(position: Position) -> Hashable:
+        return position if target.names_piles else position.key()
+
+    # A win is far away and any will do, so its search is greedier.
+    greed = 2 if isinstance(target, Win) else 1
+    depths = {key_of(start): 0}
+    frontier: list[tuple[int, int, int, Position, _Trail]] = [(0, 0, 0, start, None)]
+    pushed = 0
+    slice_began = time.perf_counter()
+    while frontier:
+        _, _, depth, position, trail = heapq.heappop(frontier)
+        if target.met(position):
+            return Verdict.WINNABLE, _unwound(trail)
+        for move in _moves_to_try(target, position) if depth != moves_left else ():
+            child = position.after(move)
+            known = depths.get(key := key_of(child))
+            # Under a limit, a shorter way to a known position may now reach the target in time.
+            if known is not None and (moves_left is None or known <= depth + 1):
+                continue
+            depths[key] = depth + 1
+            least = target.least_moves(child)
+            if moves_left is None or depth + 1 + least <= moves_left:
+                pushed += 1
+                score = depth + 1 + greed * least
+                order = least * 10**9 + pushed
+                heapq.heappush(frontier, (score, order, depth + 1, child, (move, trail)))
+        if (spent := time.perf_counter() - slice_began) > _SLICE_SECONDS:
+            seconds -= spent
+            yield
+            slice_began = time.perf_counter()
+        if frontier and (len(depths) > positions or seconds <= 0):
+            return Verdict.UNKNOWN, ()
+    return Verdict.UNWINNABLE, ()
+
+
+def _moves_to_try(target: Target, position: Position) -> Iterator[Move]:
+    """A teacher's function can tell twin foundations or free cells apart. No other goal can."""
+    yield from position.legal_moves
+    if not isinstance(target, Predicate):
+        return
+    yield from other_targets(position)
+    if position.variant.decks > 1 and position.variant.take_back:
+        for (source, height), (onto, below) in permutations(enumerate(position.heights), 2):
+            if height == below + 1:
+                with suppress(IllegalMoveError):
+                    yield position.mutable().play(pile_move(FOUNDATION, source, FOUNDATION, onto))
+
+
+def _unwound(trail: _Trail) -> Line:
+    moves = []
+    while trail is not None:
+        move, trail = trail
+        moves.append(move)
+    return tuple(reversed(moves))

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ..formats.atomic import write_atomically
-from ..formats.disk import FilePath, naming_file, read_file
-from ..model.errors import CastleError, quoted
+from ..formats.files import FilePath, read_file, write_atomically
+from ..formats.text import MAX_BYTES
+from ..model.errors import CastleError, prefixed, quoted, whole_number
+from ..solver import Budget, finish
 from ..solver.budget import DEFAULT_SECONDS
-from .checks import MAX_STEPS, MAX_TITLE, checked_items, checked_seconds, checked_text, step_name
+from .checks import MAX_STEPS, MAX_TITLE, checked_items, checked_text, step_name
+from .exercise import Mark
 from .lesson_file import lesson_text, read_lesson
-from .results import Results, logbook_of
-from .step import Step
-from .validation import faults
+from .results import Results
+from .step import ONLY_READ, Answer, Step
 
 
 class Lesson:
@@ -49,14 +50,42 @@ class Lesson:
 
         `seconds` limits each search. A goal that is not settled in that time is a fault too.
         """
-        seconds = checked_seconds(seconds)
-        found = [
-            f"{step_name(number, step.title)}: {fault}"
-            for number, step in enumerate(self._steps, 1)
-            for fault in faults(step, seconds)
-        ]
+        seconds = Budget(seconds).seconds
+        found = []
+        for number, step in enumerate(self._steps, 1):
+            try:
+                faults = [] if step.exercise is None else list(step.exercise.faults(seconds))
+            except CastleError as error:
+                faults = [str(error)]
+            found += [f"{step_name(number, step.title)}: {fault}" for fault in faults]
         if found:
             raise CastleError("\n".join(found))
+
+    def submit(self, step: int, answer: Answer) -> Mark:
+        """Mark and record one attempt at a step, counting from 1: moves, a choice, or a player.
+
+        A board that shows the lesson goes to that step, and shows the attempt.
+        """
+        index = whole_number("step", step, 1, len(self._steps)) - 1
+        exercise, progress = self._steps[index].exercise, self._results.progress
+        if exercise is None:
+            mark = ONLY_READ
+            progress.change(index, lambda work: work._replace(read=True))
+        else:
+            with prefixed(step_name(index + 1, self._steps[index].title)):
+                # Whatever is recorded must leave the file readable, with room for more.
+                attempt = exercise.attempt(answer)
+                checked_text("The answer", attempt, MAX_BYTES // 4)
+                mark = finish(exercise.marking(attempt, DEFAULT_SECONDS))
+            if not exercise.counts(attempt):
+                return mark
+            progress.add_answer(index, attempt)
+        progress.place = index
+        try:
+            progress.sync()
+        finally:
+            progress.announce(mark)
+        return mark
 
     def save(self, path: FilePath) -> None:
         """Write the lesson, without results, as TOML. If that fails an earlier file stays whole."""
@@ -66,15 +95,16 @@ class Lesson:
     def load(path: FilePath) -> Lesson:
         """The lesson in a TOML file. Nothing in the file is run."""
         text = read_file(path, prose=True)
-        with naming_file(path):
+        with prefixed(path):
             return Lesson(*read_lesson(text))
 
     def resume(self, path: FilePath, *, student: str | None = None) -> Lesson:
         """Take up the results in that file, if it exists, and keep them there from now on.
 
-        It returns the lesson, so `course().resume("progress.json")` is a whole cell.
+        It returns the lesson, so `course().resume("progress.json")` is a whole cell. Work
+        that another cell or notebook saves there is merged, and never overwritten.
         """
-        logbook_of(self._results).resume(path, student)
+        self._results.progress.resume(path, student)
         return self
 
     def __eq__(self, other: object) -> bool:

@@ -10,21 +10,22 @@ from typing import Any
 
 import tomli_w
 
-from ..formats.versions import check_version
-from ..model.errors import CastleError, NotationError, quoted
-from ..model.variants import Variant, house_rules
-from .checks import MAX_STEPS, blaming, step_name
-from .step import Step, move_text, origin_of
+from ..formats.json_text import check_version
+from ..model.errors import CastleError, NotationError, prefixed, quoted
+from ..model.variants import HOUSE_RULES, Variant, house_rules
+from .checks import MAX_STEPS, checked_text, step_name
+from .plays import move_text
+from .step import DEFAULT_GAME, Step
 
-VERSION = 1
+VERSION = 2
 MAX_CHARACTERS = 2_000_000
 
-_DEFAULT_GAME = "Beleaguered Castle"
-_RULE_KEYS = ("variant", "rows", "top_rank", "take_back")
+_RULE_KEYS = ("variant", *HOUSE_RULES)
 _LESSON_KEYS = ("version", "title", "step", *_RULE_KEYS)
 _STEP_KEYS = (
     *("chapter", "title", "text", "position", "deal", "moves", "goal", "max_moves"),
     *("hints", "arrows", "highlights", "mistakes", "explanation", *_RULE_KEYS),
+    *("choices", "answer", "points", "remarks", "formerly"),
 )
 # tomllib takes time, in the square of its length, over a key such as a.a.a.a...
 _DEEP_KEY = re.compile(
@@ -37,12 +38,10 @@ def read_lesson(text: str) -> tuple[Any, list[Step]]:
     """The title and the steps."""
     document = _parsed(text)
     if "version" not in document:
-        raise NotationError(f"A lesson file begins with the line version = {VERSION}.")
+        raise NotationError(f"A lesson file begins with the line version = 1 (or {VERSION}).")
     check_version(document["version"], VERSION, "lesson")
     _check_keys(document, _LESSON_KEYS)
-    tables = document.get("step")
-    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-        raise NotationError("Each step of a lesson begins with a line [[step]].")
+    tables = _tables(document.get("step"), "step")
     if len(tables) > MAX_STEPS:
         raise NotationError(f"There are too many steps: the most is {MAX_STEPS:,}.")
     if "title" not in document:
@@ -51,21 +50,50 @@ def read_lesson(text: str) -> tuple[Any, list[Step]]:
     _variant(shared_rules)
     steps = []
     for number, table in enumerate(tables, 1):
-        with blaming(step_name(number, table.get("title"))):
+        with prefixed(step_name(number, table.get("title"))):
             steps.append(_step(table, shared_rules))
     return document["title"], steps
 
 
 def lesson_text(title: str, steps: Sequence[Step]) -> str:
-    parts = [tomli_w.dumps({"version": VERSION, "title": title})]
+    """It has the lowest version that will do, so that earlier releases read whatever they can."""
+    version = 2 if any(map(_needs_version_2, steps)) else 1
+    parts = [tomli_w.dumps({"version": version, "title": title})]
     for number, step in enumerate(steps, 1):
-        with blaming(step_name(number, step.title)):
-            parts.append("[[step]]\n" + tomli_w.dumps(_table(step), multiline_strings=True))
-        if step.mistakes:
-            parts[-1] += tomli_w.dumps({"step": {"mistakes": dict(step.mistakes)}})
+        with prefixed(step_name(number, step.title)):
+            parts.append(_step_text(step, ("step",)))
+            parts += (_step_text(earlier, ("step", "formerly")) for earlier in step.formerly)
     text = "\n".join(parts)
     _check_length(text)
     return text
+
+
+def _needs_version_2(step: Step) -> bool:
+    if step.position is None or (step.exercise and step.exercise.kind == "player"):
+        return True
+    free_cells = step.position.free_cells or "free_cells" in house_rules(step.position.variant)
+    return bool(step.choices or step.points != 1 or step.remarks or step.formerly or free_cells)
+
+
+def _step_text(step: Step, keys: tuple[str, ...]) -> str:
+    name = ".".join(keys)
+    text = f"[[{name}]]\n" + tomli_w.dumps(_table(step), multiline_strings=True)
+    for key, comments in ("mistakes", step.mistakes), ("remarks", step.remarks):
+        if comments:
+            table = {subject: _guarded(comment) for subject, comment in comments.items()}
+            text += f"[{name}.{key}]\n" + tomli_w.dumps(table)
+    return text
+
+
+def _guarded(text: str) -> str:
+    """Text that reads back the same: a blank first line keeps the indentation of the others."""
+    return text if checked_text("text", text) == text else "\n" + text
+
+
+def _tables(value: object, name: str) -> list[dict[str, Any]]:
+    if not isinstance(value, list) or not all(isinstance(table, dict) for table in value):
+        raise NotationError(f"Each step of a lesson begins with a line [[{name}]].")
+    return value
 
 
 def _check_length(text: str) -> None:
@@ -109,15 +137,20 @@ def _check_keys(table: Mapping[str, object], known: Collection[str]) -> None:
 
 def _variant(rules: Mapping[str, Any]) -> Variant:
     options = {key: value for key, value in rules.items() if key != "variant"}
-    return Variant.named(rules.get("variant", _DEFAULT_GAME)).replace(**options)
+    return Variant.named(rules.get("variant", DEFAULT_GAME)).replace(**options)
 
 
 def _step(table: dict[str, Any], shared_rules: dict[str, Any]) -> Step:
     _check_keys(table, _STEP_KEYS)
     if not isinstance(table.get("position", ""), str):
         raise NotationError('position must be board text, between """ and """.')
+    if "formerly" in table:
+        with prefixed("formerly"):
+            earlier = _tables(table["formerly"], "step.formerly")
+            table["formerly"] = [_step(each, shared_rules) for each in earlier]
     # A step that names its game does not take the house rules meant for another.
-    rules = {} if "variant" in table else dict(shared_rules)
+    has_cards = table.keys() & {"position", "deal", "goal", *_RULE_KEYS}
+    rules = dict(shared_rules) if has_cards and "variant" not in table else {}
     rules |= {key: table.pop(key) for key in _RULE_KEYS if key in table}
     return Step(table.pop("text", ""), variant=_variant(rules) if rules else None, **table)
 
@@ -125,26 +158,29 @@ def _step(table: dict[str, Any], shared_rules: dict[str, Any]) -> Step:
 def _table(step: Step) -> dict[str, object]:
     if callable(step.goal):
         raise CastleError("Its goal is a Python function, and a lesson file holds no code.")
-    variant = step.position.variant
-    if origin := origin_of(step):
-        deal, moves = origin
+    cards: dict[str, object] = {}
+    if step.variant is not None:
+        cards = {"variant": step.variant.name, **house_rules(step.variant)}
+    if step.origin:
+        deal, moves = step.origin
         # TOML promises only 64-bit integers.
         fits = isinstance(deal, int) and deal < 2**63
-        place = {"deal": deal if fits else str(deal), "moves": move_text(moves)}
-    else:
-        place = {"position": str(step.position)}
+        cards |= {"deal": deal if fits else str(deal), "moves": move_text(moves)}
+    elif step.position is not None:
+        cards["position"] = str(step.position)
     table = {
         "chapter": step.chapter,
         "title": step.title,
-        "text": step.text,
-        "variant": variant.name,
-        **house_rules(variant),
-        **place,
+        "text": _guarded(step.text),
+        **cards,
         "goal": step.goal,
         "max_moves": step.max_moves,
-        "hints": step.hints,
+        "choices": tuple(map(_guarded, step.choices)),
+        "answer": step.answer,
+        "points": None if step.points == 1 else step.points,
+        "hints": tuple(map(_guarded, step.hints)),
         "arrows": tuple(map(move_text, step.arrows)),
         "highlights": " ".join(map(str, step.highlights)),
-        "explanation": step.explanation,
+        "explanation": _guarded(step.explanation),
     }
     return {key: value for key, value in table.items() if value not in (None, "", ())}

@@ -18,7 +18,7 @@ _CARD_LABEL = re.compile(r"(?<![0-9A-Za-z])(?:10|[A2-9JQK])[♣♠♥♦]")
 
 
 def markdown_html(text: str) -> str:
-    """Paragraphs, lists, *emphasis*, **bold**, `code` and links to the web. Nothing else."""
+    """Paragraphs, lists, *emphasis*, **bold**, `code`, fenced code and links to the web."""
     return str(_parser().render(text))
 
 
@@ -50,8 +50,12 @@ def _parser() -> MarkdownIt:
         address = html.escape(str(tokens[index].attrs["href"]))
         return f'<a href="{address}" target="_blank" rel="noopener noreferrer">'
 
+    def fence(_: Any, tokens: Sequence[Token], index: int, *rest: Any) -> str:
+        return f"<pre><code>{html.escape(tokens[index].content)}</code></pre>\n"
+
     parser = WebLinksOnly("zero")
-    parser.enable(["backticks", "emphasis", "escape", "link", "list", "newline"])
+    parser.enable(["backticks", "emphasis", "escape", "fence", "link", "list", "newline"])
+    parser.add_render_rule("fence", fence)
     parser.add_render_rule("text", text)
     parser.add_render_rule("link_open", link_open)
     return parser

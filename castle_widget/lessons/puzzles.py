@@ -12,18 +12,17 @@ from itertools import islice
 from math import inf
 
 from ..model.cards import SUIT_CARDS
-from ..model.checks import whole_number
-from ..model.errors import CastleError
-from ..model.position import Position, position_of, table_of
+from ..model.errors import CastleError, whole_number
+from ..model.position import Position
+from ..model.rules import MutablePosition
 from ..model.shortcuts import is_safe
-from ..model.table import Table
 from ..model.variants import Variant, as_variant, foundation_suits
-from ..solver import Verdict, finish, solving
+from ..solver import Budget, Verdict, finish, solving
 from .goals import Win
+from .judge import searching
 from .lesson import Lesson
-from .search import searching
+from .plays import distinct_moves
 from .step import Step
-from .validation import choices
 
 MAX_PUZZLES = 100
 
@@ -74,7 +73,7 @@ def _pick(rng: random.Random, count: int) -> int:
     return int(rng.random() * count)
 
 
-def _late_game(variant: Variant, rng: random.Random) -> Table:
+def _late_game(variant: Variant, rng: random.Random) -> MutablePosition:
     """Three cards or more to a row, and the rest at home. With few ranks in play, no move loses."""
     ranks_out = max(5, -(-3 * variant.rows // (4 * variant.decks)))
     lowest = int(variant.aces_start_up)
@@ -87,10 +86,10 @@ def _late_game(variant: Variant, rng: random.Random) -> Table:
     ]
     cards.sort(key=lambda _: rng.random())
     rows = [tuple(cards[row :: variant.rows]) for row in range(variant.rows)]
-    return Table(variant, rows, heights)
+    return MutablePosition(variant, rows, heights)
 
 
-def _cramped(table: Table, rng: random.Random) -> Position:
+def _cramped(table: MutablePosition, rng: random.Random) -> Position:
     """Swap free cards with others for as long as there is too much to think about."""
     clutter = _clutter(table)
     for _ in range(_SWAPS if min(map(len, table.rows)) > 1 else 0):
@@ -100,32 +99,34 @@ def _cramped(table: Table, rng: random.Random) -> Position:
         one, other = rows[_pick(rng, len(rows))], rows[_pick(rng, len(rows))]
         depth = _pick(rng, len(other))
         one[-1], other[depth] = other[depth], one[-1]
-        swapped = Table(table.variant, list(map(tuple, rows)), table.heights)
+        swapped = MutablePosition(table.variant, list(map(tuple, rows)), table.heights)
         if (less := _clutter(swapped)) <= clutter:
             table, clutter = swapped, less
-    return position_of(table)
+    return Position.of(table)
 
 
-def _clutter(table: Table) -> int:
+def _clutter(table: MutablePosition) -> int:
     """The number of moves, or too many if a safe card would give the answer away."""
-    position = position_of(table)
+    position = Position.of(table)
     safe = sum(is_safe(position, row[-1]) for row in table.rows if row)
     return len(position.legal_moves) + safe * _MOST_MOVES
 
 
 def _is_puzzle(position: Position, fewest_choices: int) -> bool:
-    if not fewest_choices <= _clutter(table_of(position)) <= _MOST_MOVES:
+    if not fewest_choices <= _clutter(position.mutable()) <= _MOST_MOVES:
         return False
-    outcomes = choices(position).values()
+    outcomes = distinct_moves(position).values()
     unrefuted = (
-        after
-        for after in outcomes
-        if not finish(searching(Win(), after, None, positions=_REFUTATION, seconds=inf)).hopeless
+        after for after in outcomes if _searched(after, _REFUTATION) is not Verdict.UNWINNABLE
     )
     left = list(islice(unrefuted, 2))
     if len(left) != 1 or len(outcomes) < fewest_choices:
         return False
     return _can_be_won(left[0])
+
+
+def _searched(position: Position, most: int) -> Verdict:
+    return finish(searching(Win(), position, None, positions=most, seconds=inf))[0]
 
 
 def _can_be_won(position: Position) -> bool:
@@ -134,11 +135,9 @@ def _can_be_won(position: Position) -> bool:
     So there is no clock, and a position that is not settled is an error and is never passed over.
     """
     # A short search on the model settles most, and then nobody waits for the compiler.
-    if position.variant.decks == 1:
-        found = finish(searching(Win(), position, None, positions=_SHORT_SEARCH, seconds=inf))
-        if not found.unknown:
-            return not found.hopeless
-    verdict = finish(solving(position, seconds=inf)).verdict
+    verdict = _searched(position, _SHORT_SEARCH if position.variant.decks == 1 else 0)
+    if verdict is Verdict.UNKNOWN:
+        verdict = finish(solving(position, Budget(inf))).verdict
     if verdict is Verdict.UNKNOWN:
         raise CastleError("The solver ran out of memory on one of this seed's puzzles.")
     return verdict is Verdict.WINNABLE

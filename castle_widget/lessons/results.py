@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TypedDict
 
-from ..formats.disk import FilePath, naming_file
-from ..model.errors import CastleError
-from ..model.notation import split_moves
+from ..formats.files import FilePath
+from ..model.errors import CastleError, prefixed
 from ..solver import Steps, finish
 from ..solver.budget import DEFAULT_SECONDS
 from .checks import MAX_TITLE, checked_text
-from .exercise import Exercise, Mark
-from .goals import MAX_MOVES
-from .logbook import Logbook, read_saved
-from .step import Step, exercise_of
+from .exercise import Mark, best_mark
+from .progress import Progress
+from .results_file import read_saved
+from .step import Step
 
 
-class Record(TypedDict):
+class StepResult(TypedDict):
     step: int
     title: str
     goal: str
@@ -33,38 +33,41 @@ class Results:
     """What has been done in a lesson. Get it from `lesson.results`."""
 
     def __init__(self, title: str, steps: Sequence[Step]) -> None:
-        self._steps = steps
-        self._logbook = Logbook(title, steps)
+        self.progress = Progress(title, steps)
 
     @property
     def student(self) -> str:
         """The name that is saved with the results."""
-        return self._logbook.student
+        return self.progress.student
 
     @student.setter
     def student(self, name: str) -> None:
-        self._logbook.student = checked_text("student", name, MAX_TITLE)
-        self._logbook.autosave()
+        self.progress.student = checked_text("student", name, MAX_TITLE)
+        self.progress.sync()
 
     @property
-    def records(self) -> list[Record]:
-        """A dict for each step that has a goal, ready for pandas. `moves` has each attempt's."""
+    def records(self) -> list[StepResult]:
+        """A dict for each exercise, ready for pandas. `moves` has each attempt's."""
+        progress = self.progress
+        # If the file is in trouble the next save says so, and the work in hand is still true.
+        with suppress(CastleError):
+            progress.sync(write=False)
         records = []
-        for index, step in enumerate(self._steps):
-            if (exercise := exercise_of(step)) is None:
+        for index, step in enumerate(progress.steps):
+            if step.exercise is None:
                 continue
-            work = self._logbook[index]
-            attempts = tuple(work.attempts)
-            mark = finish(marking_attempts(exercise, attempts, DEFAULT_SECONDS))
+            works = [work for _, work in progress.versions(index)]
+            attempts = tuple(attempt for work in works for attempt in work.attempts)
+            mark = finish(marking_step(progress, index))
             records.append(
-                Record(
+                StepResult(
                     step=index + 1,
                     title=step.title,
-                    goal=exercise.words,
+                    goal=step.exercise.words,
                     outcome="not tried" if mark is None else mark.outcome,
                     attempts=len(attempts),
-                    hints=work.hints,
-                    undos=work.undos,
+                    hints=sum(work.hints for work in works),
+                    undos=sum(work.undos for work in works),
                     moves=attempts,
                     reason="" if mark is None else mark.reason,
                 )
@@ -73,15 +76,13 @@ class Results:
 
     def save(self, path: FilePath) -> None:
         """Write the results as JSON. If that fails, an earlier file is left as it was."""
-        self._logbook.save(path)
+        self.progress.save(path)
 
     def restore(self, path: FilePath) -> None:
         """Replace these results with those in the file."""
         saved = read_saved(path)
-        with naming_file(path):
-            self._logbook.take_up(saved)
-        # They may be someone else's, and must not be written over the file being resumed.
-        self._logbook.path = None
+        with prefixed(path):
+            self.progress.restore(saved)
 
     def __repr__(self) -> str:
         return f"<Results: {summary(self.records)}>"
@@ -92,27 +93,20 @@ class Results:
         return results_html(self)
 
 
-def logbook_of(results: Results) -> Logbook:
-    return results._logbook
-
-
-def summary(records: Sequence[Record]) -> str:
+def summary(records: Sequence[StepResult]) -> str:
     return f"{sum(each['outcome'] == 'passed' for each in records)} of {len(records)} passed"
 
 
-def marking_attempts(
-    exercise: Exercise, attempts: Sequence[str], seconds: float
-) -> Steps[Mark | None]:
-    """The mark of an attempt that passes, or else might pass, or else of the last one."""
+def marking_step(progress: Progress, index: int, *, scoring: bool = False) -> Steps[Mark | None]:
+    """The best mark at a step, or None if it was not tried.
+
+    `scoring` takes only the first answer to a question, since a wrong one gives the rest away.
+    """
     marks = []
-    for attempt in dict.fromkeys(reversed(attempts)):
-        try:
-            mark = yield from exercise.marking(split_moves(attempt)[:MAX_MOVES], seconds)
-        except CastleError as error:
-            # The teacher's function failed, which says nothing of the learner.
-            mark = Mark("unknown", str(error))
-        if mark.passed:
-            return mark
-        marks.append(mark)
-        yield
-    return min(marks, key=lambda mark: mark.outcome != "unknown", default=None)
+    for exercise, work in reversed(progress.versions(index)):
+        if exercise is not None:
+            first_only = scoring and exercise.kind == "question"
+            attempts = work.attempts[: 1 if first_only else None]
+            if (mark := (yield from exercise.marking_best(attempts, DEFAULT_SECONDS))) is not None:
+                marks.append(mark)
+    return best_mark(marks)

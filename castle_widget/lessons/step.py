@@ -1,29 +1,38 @@
-"""One step of a lesson: some words, a position and, if it is an exercise, a goal."""
+"""One step of a lesson: some words, usually a position and, if it is an exercise, a goal."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from numbers import Real
 from types import MappingProxyType
 from typing import Any, Protocol
 
-from ..coach.narration import positions_along
+from ..coach.referee import Player
 from ..formats import read_board
 from ..model.cards import Card
-from ..model.checks import whole_number
 from ..model.deals import Deal
-from ..model.errors import CastleError, quoted
+from ..model.errors import CastleError, prefixed, quoted, whole_number
 from ..model.game import Game, as_position
-from ..model.moves import FOUNDATION, ROW, Move, Pile
-from ..model.position import Position, table_of
-from ..model.timeline import Moves, follow, list_moves
+from ..model.history import Moves, list_moves, replay
+from ..model.moves import Move, Pile
+from ..model.overlays import Highlights, read_highlights
+from ..model.position import Position
 from ..model.variants import Variant, as_variant
-from ..solver import finish
+from ..solver import Budget, finish
 from ..solver.budget import DEFAULT_SECONDS
-from .checks import MAX_ITEMS, MAX_TITLE, blaming, checked_items, checked_seconds, checked_text
+from .checks import MAX_ITEMS, MAX_TITLE, checked_items, checked_text
 from .exercise import Exercise, Mark
-from .goals import MAX_MOVES, KeepWin, Question, Test, card_in_game, read_goal
+from .goals import MAX_MOVES, KeepWin, Question, Test, WinDeals, read_goal
+from .player_games import PlayerGames
+from .plays import Play, move_text
+from .questions import CanItBeWon, Choice, matching_choice
+
+Answer = Moves | bool | float | Player
+
+DEFAULT_GAME = "Beleaguered Castle"
+MAX_POINTS = 1_000
+ONLY_READ = Mark("passed", "This step is only to be read.")
 
 
 class _Board(Protocol):
@@ -33,16 +42,22 @@ class _Board(Protocol):
 
 @dataclass(frozen=True, init=False, repr=False)
 class Step:
-    """Text to read beside a position and, given a `goal`, an exercise to play there.
+    """Text to read and, given a `goal` or `choices`, an exercise.
 
-    The position is board text, a `Position`, a `Game` or a board as it now stands; or else a
-    `deal`. Any `moves` are played from there first. docs/teaching.md lists the goals.
+    The position, if there is one, is board text, a `Position`, a `Game` or a board as it now
+    stands; or else a `deal`. Any `moves` are played from there first. docs/teaching.md lists the
+    goals.
     """
 
     text: str
-    position: Position
+    position: Position | None
+    variant: Variant | None
+    """The rules of the position, or of the deals in a player's goal."""
     goal: str | Test | None
     max_moves: int | None
+    choices: tuple[str, ...]
+    answer: str | None
+    points: float
     title: str
     chapter: str
     hints: tuple[str, ...]
@@ -50,12 +65,18 @@ class Step:
     """Lines of play. Each shows an arrow for its next move while the learner follows it."""
     highlights: tuple[Card | Pile, ...]
     mistakes: Mapping[str, str] = field(hash=False)
-    """What to say after each of some wrong plays."""
+    """What to say after each of some wrong plays or choices."""
     explanation: str
     """What to say once the step is passed."""
+    remarks: Mapping[str, str] = field(hash=False)
+    """What to say instead, if the play that passed went a certain way."""
+    formerly: tuple[Step, ...]
+    """This step as it was before its position or goal changed. Work on those counts for it."""
 
-    _exercise: Exercise | None = field(compare=False)
-    _origin: tuple[Deal, tuple[Move, ...]] | None = field(compare=False)
+    exercise: Exercise | None = field(compare=False)
+    """What marks the step. One that is only read has none."""
+    origin: tuple[Deal, tuple[Move, ...]] | None = field(compare=False)
+    """The deal and moves that the position was given as, if it was."""
 
     def __init__(
         self,
@@ -71,75 +92,76 @@ class Step:
         chapter: str = "",
         hints: str | Iterable[str] = (),
         arrows: str | Iterable[Moves] = (),
-        highlights: str | Iterable[str | int | Card | Pile] = (),
+        highlights: Highlights = (),
         mistakes: Mapping[str, str] | None = None,
         explanation: str = "",
+        choices: Iterable[str] = (),
+        answer: str | None = None,
+        points: float = 1,
+        remarks: Mapping[str, str] | None = None,
+        formerly: Step | Iterable[Step] = (),
     ) -> None:
         game = _game_at(position, variant, deal)
-        with blaming("moves"):
-            game.play(_listed(moves))
-        start = game.position
-        comments, outcomes = _mistakes({} if mistakes is None else mistakes, start)
+        with prefixed("moves"):
+            if played := list_moves(moves, most=MAX_MOVES):
+                _needed(game).play(played)
+        start = None if game is None else game.position
+        rules = None if game is None else game.variant
+        if game is None and (goal is not None or variant is not None):
+            rules = as_variant(DEFAULT_GAME if variant is None else variant)
+        offered = _choices(choices, answer)
         limit = None if max_moves is None else whole_number("max_moves", max_moves, 1, MAX_MOVES)
-        members = {
-            "text": checked_text("text", text),
-            "position": start,
-            "goal": goal,
-            "max_moves": limit,
-            "title": checked_text("title", title, MAX_TITLE),
-            "chapter": checked_text("chapter", chapter, MAX_TITLE),
-            "hints": tuple(checked_text("A hint", each) for each in checked_items("hints", hints)),
-            "arrows": _arrows(arrows, start),
-            "highlights": _highlights(highlights, start),
-            "mistakes": MappingProxyType(comments),
-            "explanation": checked_text("explanation", explanation),
-            "_exercise": _exercise(start, goal, limit, outcomes),
-            "_origin": None if game.deal is None else (game.deal, game.moves),
-        }
-        if goal is None and (members["hints"] or members["explanation"]):
-            raise CastleError(
-                "A step with no goal is only read, so it has no hints or explanation."
-            )
-        self.__dict__.update(members)
+        self.__dict__.update(
+            text=checked_text("text", text),
+            position=start,
+            variant=rules,
+            goal=goal,
+            max_moves=limit,
+            choices=offered,
+            answer=None if answer is None else _choice("answer", answer, offered),
+            points=_points(points),
+            title=checked_text("title", title, MAX_TITLE),
+            chapter=checked_text("chapter", chapter, MAX_TITLE),
+            hints=tuple(checked_text("A hint", each) for each in checked_items("hints", hints)),
+            arrows=tuple(_line("arrows", each, start) for each in checked_items("arrows", arrows)),
+            highlights=_highlights(highlights, start),
+            mistakes=_comments("mistakes", mistakes, start, offered),
+            explanation=checked_text("explanation", explanation),
+            remarks=_comments("remarks", remarks, start, ()),
+            formerly=_earlier_steps(formerly),
+            origin=None if game is None or game.deal is None else (game.deal, game.moves),
+        )
+        self.__dict__.update(exercise=_exercise(self))
 
-    def check(self, moves: Moves | bool, *, seconds: float = DEFAULT_SECONDS) -> Mark:
-        """Mark an answer: moves as `Game.play` takes them or, for a question, "yes" or "no".
+    def check(self, moves: Answer, *, seconds: float = DEFAULT_SECONDS) -> Mark:
+        """Mark an answer: moves as `Game.play` takes them, "yes" or "no", a choice, or a player.
 
         `seconds` limits each search. What that does not settle is marked "unknown".
         """
-        seconds = checked_seconds(seconds)
-        answer = _listed(("yes" if moves else "no") if isinstance(moves, bool) else moves)
-        if self._exercise is None:
-            return Mark("passed", "This step is only to be read.")
-        return finish(self._exercise.marking(answer, seconds))
+        seconds = Budget(seconds).seconds
+        if self.exercise is None:
+            return ONLY_READ
+        return finish(self.exercise.marking(self.exercise.attempt(moves), seconds))
 
     def solution(self, *, seconds: float = DEFAULT_SECONDS) -> str:
-        """One answer that passes: "yes" or "no", or move text that follows any arrows."""
-        if self._exercise is None:
-            return ""
-        seconds = checked_seconds(seconds)
-        for line in () if isinstance(self._exercise.goal, Question) else self.arrows:
-            end = positions_along(self.position, line)[-1]
-            rest = finish(self._exercise.outlook(end, len(line), seconds)).line
-            if rest is not None and self.check(line + rest, seconds=seconds):
-                return move_text(line + rest)
-        found = finish(self._exercise.outlook(self.position, 0, seconds))
-        if found.unknown:
-            raise CastleError(f"The goal was not settled in {seconds:g} s: allow more seconds.")
-        if isinstance(self._exercise.goal, Question):
-            return "no" if found.hopeless else "yes"
-        if found.line is None:
-            raise CastleError(f"The goal cannot be met: {self._exercise.words}.")
-        return move_text(found.line)
+        """One answer that passes: move text that follows any arrows, a choice, or winning games."""
+        return "" if self.exercise is None else self.exercise.solution(Budget(seconds).seconds)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "mistakes": dict(self.mistakes)}
+        plain = {"mistakes": dict(self.mistakes), "remarks": dict(self.remarks), "exercise": None}
+        return self.__dict__ | plain
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state, mistakes=MappingProxyType(state["mistakes"]))
+        if state.pop("_exercise", ...) is not ...:
+            # It was pickled by the first release, whose steps had fewer fields.
+            first = {"variant": state["position"].variant, "origin": state.pop("_origin")}
+            state = Step("").__getstate__() | state | first
+        comments = {name: MappingProxyType(state[name]) for name in ("mistakes", "remarks")}
+        self.__dict__.update(state | comments)
+        self.__dict__.update(exercise=_exercise(self))
 
     def __repr__(self) -> str:
-        goal = "to read" if self._exercise is None else self._exercise.words
+        goal = "to read" if self.exercise is None else self.exercise.words
         return f"<Step {quoted(self.title or self.text)}: {goal}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
@@ -148,34 +170,42 @@ class Step:
         return LessonWidget(self)._repr_mimebundle_(**options)
 
 
-def exercise_of(step: Step) -> Exercise | None:
-    """What marks the step. One that is only read has none."""
-    return step._exercise
+def _exercise(step: Step) -> Exercise | None:
+    start = step.position
+    if step.choices and step.goal is not None:
+        raise CastleError("A step has a goal or choices, and not both.")
+    goal = None if step.goal is None else read_goal(step.goal, start)
+    if start is not None and goal is not None and not isinstance(goal, Question | WinDeals):
+        if isinstance(goal, KeepWin) and (step.max_moves or goal.moves) < goal.moves:
+            raise CastleError(
+                f"The goal takes {goal.moves} moves, but max_moves is {step.max_moves}."
+            )
+        advice = {"mistakes": step.mistakes, "remarks": step.remarks}
+        return Play(start, goal, step.max_moves, arrows=step.arrows, **advice)
+    if step.max_moves or step.remarks or (step.mistakes and not step.choices):
+        raise CastleError(
+            "max_moves, mistakes and remarks need a goal that is met by playing moves."
+        )
+    if step.answer is not None:
+        return Choice(step.choices, step.answer, step.mistakes)
+    if isinstance(goal, WinDeals) and step.variant is not None:
+        return PlayerGames(goal, step.variant)
+    if isinstance(goal, Question) and start is not None:
+        return CanItBeWon(start)
+    if step.hints or step.explanation or step.points not in (0, 1):
+        raise CastleError(
+            "A step with no goal or choices is only read: it has no hints, explanation or points."
+        )
+    return None
 
 
-def origin_of(step: Step) -> tuple[Deal, tuple[Move, ...]] | None:
-    """The deal and moves that the position was given as, if it was."""
-    return step._origin
-
-
-def move_text(moves: Iterable[Move]) -> str:
-    return " ".join(map(str, moves))
-
-
-def _listed(moves: Any) -> list[Move | str]:
-    listed = list_moves(moves)
-    if len(listed) > MAX_MOVES:
-        raise CastleError(f"There are {len(listed):,} moves, and the most is {MAX_MOVES:,}.")
-    return listed
-
-
-def _game_at(position: Any, variant: Variant | str | None, deal: Deal | None) -> Game:
-    if (position is None) == (deal is None):
-        raise CastleError("A step needs either a position or a deal, and not both.")
+def _game_at(position: Any, variant: Variant | str | None, deal: Deal | None) -> Game | None:
     if position is None:
-        return Game(deal=deal) if variant is None else Game(variant, deal)
+        return None if deal is None else Game(DEFAULT_GAME if variant is None else variant, deal)
+    if deal is not None:
+        raise CastleError("A step takes either a position or a deal, and not both.")
     if isinstance(position, str):
-        with blaming("position"):
+        with prefixed("position"):
             return Game.from_position(read_board(position, variant))
     start = as_position(getattr(position, "game", position))
     if variant is not None and as_variant(variant) != start.variant:
@@ -183,57 +213,80 @@ def _game_at(position: Any, variant: Variant | str | None, deal: Deal | None) ->
     return Game.from_position(start)
 
 
-def _exercise(
-    start: Position, written: object, max_moves: int | None, mistakes: Mapping[Position, str]
-) -> Exercise | None:
-    goal = None if written is None else read_goal(written, start)
-    if (goal is None or isinstance(goal, Question)) and (max_moves or mistakes):
-        raise CastleError("max_moves and mistakes need a goal that is met by playing moves.")
-    if isinstance(goal, KeepWin) and max_moves is not None and max_moves < goal.moves:
-        raise CastleError(f"The goal takes {goal.moves} moves, but max_moves is {max_moves}.")
-    return None if goal is None else Exercise(start, goal, max_moves, mistakes)
+def _needed(cards: Any) -> Any:
+    """A step's game or position, for an argument that means nothing without one."""
+    if cards is None:
+        raise CastleError("These need either a position or a deal, and the step has neither.")
+    return cards
 
 
-def _line(name: str, moves: object, start: Position) -> tuple[list[Move], list[Position]]:
-    with blaming(name):
-        line, positions = follow(start, _listed(moves))
+def _line(name: str, moves: Any, start: Position | None) -> tuple[Move, ...]:
+    with prefixed(name):
+        line = replay(_needed(start), list_moves(moves, most=MAX_MOVES)).moves
         if not line:
             raise CastleError("No move is given.")
-    return line, positions
+    return tuple(line)
 
 
-def _arrows(arrows: object, start: Position) -> tuple[tuple[Move, ...], ...]:
-    return tuple(tuple(_line("arrows", line, start)[0]) for line in checked_items("arrows", arrows))
+def _highlights(highlights: Highlights, start: Position | None) -> tuple[Card | Pile, ...]:
+    if start is None and highlights in ((), [], ""):
+        return ()
+    with prefixed("highlights"):
+        position = _needed(start)
+    return read_highlights(highlights, position)
 
 
-def _mistakes(mistakes: object, start: Position) -> tuple[dict[str, str], dict[Position, str]]:
-    """The comments by move text, and by the position that those moves reach."""
-    if not isinstance(mistakes, Mapping) or len(mistakes) > MAX_ITEMS:
+def _choices(choices: object, answer: object) -> tuple[str, ...]:
+    offered = tuple(checked_text("A choice", each) for each in checked_items("choices", choices))
+    if not offered and answer is None:
+        return ()
+    if len(offered) < 2 or len(set(offered) - {""}) < len(offered):
         raise CastleError(
-            f'mistakes pairs up to {MAX_ITEMS} plays with comments, as in {{"3-5": "Too soon."}}, '
-            f"not {quoted(mistakes)}."
+            "choices must be a list of two or more texts, all different and none empty, "
+            f"not {quoted(list(offered))}."
         )
-    comments, outcomes = {}, {}
-    for moves, comment in mistakes.items():
-        line, positions = _line("mistakes", moves, start)
-        text = checked_text("The comment on a mistake", comment)
-        comments[move_text(line)] = outcomes[positions[-1]] = text
-    return comments, outcomes
+    if answer is None:
+        raise CastleError("A question with choices needs answer=, the text of the right one.")
+    return offered
 
 
-def _highlights(highlights: object, start: Position) -> tuple[Card | Pile, ...]:
-    items = (
-        (highlights,) if isinstance(highlights, Pile) else checked_items("highlights", highlights)
+def _choice(name: str, text: object, choices: tuple[str, ...]) -> str:
+    if (choice := matching_choice(checked_text(name, text), choices)) is None:
+        raise CastleError(f"{name} must be the text of one of the choices, not {quoted(text)}.")
+    return choice
+
+
+def _points(points: object) -> float:
+    if isinstance(points, Real) and not isinstance(points, bool) and 0 <= points <= MAX_POINTS:
+        return int(number) if (number := float(points)).is_integer() else number
+    raise CastleError(f"points must be a number from 0 to {MAX_POINTS:,}, not {quoted(points)}.")
+
+
+def _comments(
+    name: str, comments: object, start: Position | None, choices: tuple[str, ...]
+) -> Mapping[str, str]:
+    """The teacher's words, by the text of a choice or else of a play."""
+    comments = {} if comments is None else comments
+    if not isinstance(comments, Mapping) or len(comments) > MAX_ITEMS:
+        raise CastleError(
+            f'{name} pairs up to {MAX_ITEMS} plays with comments, as in {{"3-5": "Too soon."}}, '
+            f"not {quoted(comments)}."
+        )
+
+    def subject(key: object) -> str:
+        return _choice("A mistake", key, choices) if choices else move_text(_line(name, key, start))
+
+    return MappingProxyType(
+        {subject(key): checked_text(f"A comment in {name}", text) for key, text in comments.items()}
     )
-    found: list[Card | Pile] = []
-    with blaming("highlights"):
-        for item in items:
-            if not isinstance(item, str | int | Card | Pile):
-                raise CastleError(f'{quoted(item)} is not a card or a pile, such as "7H" or "f1".')
-            for word in checked_text("A highlight", str(item)).replace(",", " ").split():
-                if match := re.fullmatch("(f?)([0-9]{1,3})", word.lower()):
-                    found.append(pile := Pile(FOUNDATION if match[1] else ROW, int(match[2])))
-                    table_of(start).cards_in(pile)
-                else:
-                    found.append(card_in_game(word, start.variant))
-    return tuple(dict.fromkeys(found))
+
+
+def _earlier_steps(formerly: object) -> tuple[Step, ...]:
+    steps: list[Step] = []
+    for step in checked_items("earlier steps", formerly):
+        if not isinstance(step, Step) or step.formerly:
+            raise CastleError(
+                f"formerly lists Steps that have no formerly of their own, not {quoted(step)}."
+            )
+        steps.append(step)
+    return tuple(steps)

@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..coach.narration import describe_line
-from ..formats.atomic import write_atomically
-from ..formats.disk import FilePath, as_path
-from ..lessons.checks import blaming, step_name
+from ..formats.files import FilePath, as_path, write_atomically
+from ..lessons.checks import step_name
 from ..lessons.exercise import Exercise
-from ..lessons.goals import KeepWin, Question
+from ..lessons.goals import KeepWin
 from ..lessons.lesson import Lesson
 from ..lessons.markup import markdown_html, plain_html
-from ..lessons.step import Step, exercise_of
-from ..model.errors import CastleError, quoted
-from ..model.rulebook import rule_sentences
-from ..model.timeline import follow, list_moves
+from ..lessons.step import Step
+from ..model.errors import CastleError, prefixed, quoted
+from ..model.history import replay
+from ..model.rules import rule_sentences
 from .blocks import image
 from .markup import Content, Markup, markup, tag
 from .position import position_svg
@@ -90,12 +89,12 @@ def _key(lesson: Lesson) -> str:
 def _sections(lesson: Lesson, *, answers: bool) -> Iterator[Markup]:
     chapter = ""
     for number, step in enumerate(lesson.steps, 1):
-        exercise = exercise_of(step)
+        exercise = step.exercise
         if answers and exercise is None:
             continue
         if step.chapter not in ("", chapter):
             yield tag("h2", chapter := step.chapter)
-        with blaming(step_name(number, step.title)):
+        with prefixed(step_name(number, step.title)):
             parts = _answer(step, exercise) if answers and exercise else _question(step, exercise)
         picture, words, answer = parts
         variant = step.position.variant
@@ -117,7 +116,7 @@ def _question(step: Step, exercise: Exercise | None) -> tuple[Markup, Markup, Ma
     words = markup(Markup(markdown_html(step.text)), _goal(exercise) if exercise else None)
     if exercise is None:
         room = markup()
-    elif isinstance(exercise.goal, Question):
+    elif exercise.kind == "question":
         room = tag("p", "☐ Yes\u2003☐ No")
     else:
         moves = exercise.move_limit or 2 * sum(map(len, step.position.rows))
@@ -129,11 +128,11 @@ def _answer(step: Step, exercise: Exercise) -> tuple[Markup, Markup, Markup]:
     """The picture, the goal, and one answer."""
     solution = step.solution()
     explanation = Markup(markdown_html(step.explanation))
-    if isinstance(exercise.goal, Question):
+    if exercise.kind == "question":
         picture = position_svg(step.position, paper=True)
         answer = tag("p", f"{solution.capitalize()}.")
         return image(picture), _goal(exercise), markup(answer, explanation)
-    moves, _ = follow(step.position, list_moves(solution))
+    moves = replay(step.position, solution).moves
     only = isinstance(exercise.goal, KeepWin) and exercise.goal.only_move
     in_words = describe_line(step.position, moves) if len(moves) <= _MOST_MOVES_IN_WORDS else []
     answer = markup(

@@ -7,10 +7,18 @@
  * @property {number} index
  * @property {[chapter: string, title: string, done: boolean][]} contents
  * @property {boolean} busy Whether a mark or a hint is on its way.
+ * @property {boolean} unsaved Whether progress is kept in no file.
+ * @property {string} saveError Why the last save failed, if it did.
+ * @property {boolean} scored Whether the results bear a student's name, and so may be handed in.
  * @property {string} textHtml
  * @property {string | null} goalHtml
+ * @property {string} progress How far the play has come, where the goal counts moves.
+ * @property {number | null} points
+ * @property {boolean} hasCards
+ * @property {boolean} takesPlayer Whether the answer is a player, which only a cell can give.
+ * @property {{reply: string, html: string, chosen: boolean}[]} choices
  * @property {string | null} pack A reminder, where the high cards are left out.
- * @property {boolean} asks Whether the goal is a question.
+ * @property {boolean} asks Whether it is a question. With no choices, its answer is yes or no.
  * @property {string[]} hintsHtml
  * @property {boolean} canHint
  * @property {boolean} moreHints

@@ -1,35 +1,50 @@
-/** @import { Board } from "../types.js" */
+/** @import { BoardView } from "../board.js" */
 /** @import { LessonData } from "./data.js" */
 import { h, setText, show } from "../dom.js";
+import { counted } from "../speech.js";
 import { mountContents } from "./contents.js";
 import { lessonOf, setHtml, spoken, stepTitle } from "./data.js";
-import { mountResponses } from "./responses.js";
+import { mountChoices, mountResponses } from "./responses.js";
 
-/** @param {Board} board */
+const UNSAVED = 'Progress is not being saved. To keep it, add .resume("progress.json").';
+
+/** @param {BoardView} board */
 export function mountLesson(board) {
   const chapter = h("p.cw-chapter");
   const title = h("p.cw-step-title", { role: "heading", "aria-level": 2 });
   const text = h("div.cw-prose");
   const goalWords = h("strong");
-  const goal = h("p.cw-goal", null, h("span.cw-muted", null, "Goal: "), goalWords);
-  const pack = h("p.cw-muted.cw-pack");
-  const step = h("div.cw-step", null, chapter, title, text, pack, goal);
+  const progress = h("span.cw-muted.cw-tally");
+  const goal = h("p.cw-goal", null, h("span.cw-muted", null, "Goal: "), goalWords, progress);
+  const notes = h("p.cw-muted.cw-aside");
+  const submit = h("pre");
+  const how = h("div.cw-prose", null, h("p", null, "Hand in your player from a cell:"), submit);
+  const step = h("div.cw-step", null, chapter, title, text, notes, goal, how, mountChoices(board));
+  const saving = h("p.cw-aside");
   const { responses, actions } = mountResponses(board);
   const words = h("div.cw-fill.cw-lesson", { tabindex: 0 }, step, responses);
   board.toolbar.prepend(mountContents(board));
   board.frame.classList.add("cw-teaching");
-  board.panel.addPage("Lesson", null, words, actions).show(true);
+  board.panel.addPage("Lesson", null, words, actions, saving).show(true);
 
   let shownIndex = lessonOf(board).index;
   let shownResponses = "";
+  let shownProgress = "";
   board.onSnapshot(() => {
     const lesson = lessonOf(board);
     setText(chapter, lesson.contents[lesson.index][0] || lesson.title);
     setText(title, stepTitle(lesson, lesson.index));
     setHtml(text, lesson.textHtml);
     setHtml(goalWords, lesson.goalHtml ?? "");
-    show(goal, lesson.goalHtml);
-    setText(pack, lesson.pack ?? "");
+    show(goal, lesson.goalHtml && !lesson.choices.length);
+    setText(progress, lesson.progress);
+    setText(notes, notesOn(lesson));
+    show(how, lesson.takesPlayer);
+    setText(submit, `lesson.submit(${lesson.index + 1}, my_player)`);
+    setText(saving, lesson.saveError || (lesson.unsaved ? UNSAVED : ""));
+    saving.className = `cw-aside ${lesson.saveError ? "cw-bad" : "cw-muted"}`;
+    show(board.stage, lesson.hasCards);
+    board.frame.classList.toggle("cw-no-cards", !lesson.hasCards);
     board.draw("lesson", lesson.overlay);
     // Where the words must scroll, a new step shows its beginning and an answer shows itself.
     const said = JSON.stringify([lesson.feedback, lesson.hintsHtml]);
@@ -41,8 +56,17 @@ export function mountLesson(board) {
       words.scrollTop = lesson.feedback ? Math.min(responses.offsetTop, end) : end;
     }
     shownResponses = said;
+    if (lesson.progress && lesson.progress !== shownProgress) board.announce(`${lesson.progress}.`);
+    shownProgress = lesson.progress;
     shownIndex = lesson.index;
   });
+}
+
+/** @param {LessonData} lesson */
+function notesOn({ pack, points, scored, asks }) {
+  const worth = points !== null && (scored || points !== 1) && counted(points, "point");
+  const first = scored && asks && points ? ", for your first answer" : "";
+  return [pack, worth && worth + first].filter(Boolean).join(" · ");
 }
 
 /**

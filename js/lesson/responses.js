@@ -48,7 +48,8 @@ export function mountResponses(board) {
     feedback.className = `cw-prose cw-feedback ${outcome ? `cw-${TONES[outcome]}` : ""}`;
     show(busy, lesson.busy);
 
-    for (const reply of [yes, no]) show(reply, asks && outcome !== "passed");
+    for (const reply of [yes, no])
+      show(reply, asks && !lesson.choices.length && outcome !== "passed");
     show(hint, lesson.canHint);
     enable(hint, lesson.moreHints);
     setText(hint, hintsHtml.length ? "Another hint" : "Hint");
@@ -79,12 +80,45 @@ export function mountResponses(board) {
   return { responses: h("div.cw-responses", null, feedback, hints, busy, ending), actions };
 }
 
+/**
+ * A button for each of a question's choices.
+ * @param {Board} board
+ * @returns {HTMLElement}
+ */
+export function mountChoices(board) {
+  const list = h("div.cw-choices", { role: "group", "aria-label": "Answers" });
+  let shown = "";
+  board.onSnapshot(() => {
+    const { choices, feedback } = lessonOf(board);
+    const replies = JSON.stringify(choices.map(({ reply }) => reply));
+    if (replies !== shown) {
+      list.replaceChildren(
+        ...choices.map(({ reply, html }) => {
+          const choice = button("", () => board.send("answer", { reply }));
+          setHtml(/** @type {Element} */ (choice.lastChild), html);
+          choice.classList.add("cw-prose");
+          return choice;
+        }),
+      );
+    }
+    shown = replies;
+    show(list, choices.length);
+    choices.forEach(({ chosen }, index) => {
+      const choice = list.children[index];
+      choice.setAttribute("aria-pressed", `${chosen}`);
+      choice.dataset.outcome = (chosen && feedback?.outcome) || "";
+      enable(choice, chosen || feedback?.outcome !== "passed");
+    });
+  });
+  return list;
+}
+
 /** @param {LessonData} lesson */
-function feedbackHtml({ feedback, asks }) {
+function feedbackHtml({ feedback, asks, takesPlayer }) {
   if (!feedback) return "";
   const heading = {
     passed: asks ? "Right." : "Done.",
-    failed: asks ? "Not so." : "Not this way.",
+    failed: asks ? "Not so." : takesPlayer ? "Not yet." : "Not this way.",
     unknown: "Not known.",
   }[feedback.outcome];
   return `<p class="cw-outcome">${heading} </p>${feedback.html}`;

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import LAPTOP, PHONE
-from tests.lessons.small_games import DIG_LINE, small_lesson
+from tests.lessons.small_games import DIG_LINE, lab_lesson, small_lesson
 
 
 @pytest.fixture
@@ -109,3 +109,25 @@ def test_a_teachers_html_stays_text(lab):
     expect(board.root.locator(".cw-hints")).to_have_text(evil)
     expect(board.root.locator(".cw-step .cw-prose")).to_have_text(evil)
     expect(board.root.locator("img")).to_have_count(0)
+
+
+def test_a_lab_with_no_cards_is_answered_on_the_board_and_from_a_cell(lab):
+    lab_lesson().save(lab.folder / "lab.toml")
+    board = lab.show("lesson = Lesson.load('lab.toml'); lesson")
+    expect(board.root.locator("canvas")).to_be_hidden()
+    expect(board.root.get_by_text("Progress is not being saved.")).to_be_visible()
+    assert board.root.locator(".cw-step pre").first.inner_text() == "if a < b:\n    play()\n"
+    board.button("Next").click()
+    board.button("Two").click()
+    expect_feedback(board, "Count again.")
+    board.button("Three").press("Enter")
+    expect_feedback(board, "Right.")
+    assert (board.out_of_view(), board.axe_violations()) == ([], [])
+
+    # Keys still reach the lesson while the table comes and goes.
+    for key, title in ("]", "Choose"), ("]", "Player"), ("[", "Choose"):
+        lab.page.keyboard.press(key)
+        expect_step(board, title)
+    expect(board.root.locator("canvas")).to_be_visible()
+    assert lab.value("lesson.submit(4, lambda position: position.legal_moves[0]).passed")
+    expect_feedback(board, "The player won 4 of deals 1-6")

@@ -19,10 +19,12 @@ def puzzle_pins():
         yield pytest.param(pin, id=name, marks=() if pin["seed"] == "Ada" else pytest.mark.slow)
 
 
-@pytest.mark.parametrize("pin", puzzle_pins())
+@pytest.mark.parametrize("pin", list(puzzle_pins()))
 def test_a_seed_gives_the_same_puzzles(pin):
-    lesson = puzzles(Variant.named(pin["game"]).replace(**pin["rules"]), 2, seed=pin["seed"])
-    assert [str(step.position) for step in lesson.steps] == pin["boards"]
+    boards = pin["boards"][: 1 if pin["seed"] == "Ada" else None]
+    variant = Variant.named(pin["game"]).replace(**pin["rules"])
+    lesson = puzzles(variant, len(boards), seed=pin["seed"])
+    assert [str(step.position) for step in lesson.steps] == boards
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Positions that the lesson tests share."""
 
-from castle_widget import Lesson, Step
+from castle_widget import Lesson, Step, Variant
 from tests.positions import layout
 
 ONLY_MOVE = layout("beleaguered castle", "5H 3D 6S 6C", "5D 6H 4D", "5C 5S 6D", "", top_rank=6)
@@ -33,5 +33,41 @@ def small_lesson():
             ),
             Step("Think.", SHUTTLE, title="Think", chapter="Two", goal="can this be won?"),
             Step("Dig.", DIG, title="Dig", goal="get 2H home", max_moves=5, arrows="2-3 2-4"),
+        ],
+    )
+
+
+TINY = Variant.named("beleaguered castle").replace(rows=4, top_rank=4)
+
+
+def first_move(position):
+    """A player that wins some deals of TINY."""
+    return position.legal_moves[0]
+
+
+def lab_lesson():
+    """It uses all that version 2 of lesson files added."""
+    return Lesson(
+        "Lab",
+        [
+            Step("Run this:\n\n```python\nif a < b:\n    play()\n```", title="Read"),
+            Step(
+                "How many?",
+                title="Count",
+                choices=["Two", "Three", "`4`"],
+                answer="Three",
+                points=2,
+                mistakes={"Two": "Count again."},
+            ),
+            Step(
+                "Choose.",
+                ONLY_MOVE,
+                title="Choose",
+                goal="find the only move",
+                points=0.5,
+                remarks={"3-4": "That frees the 5♠."},
+                formerly=Step("", DIG, goal="get 2H home", mistakes={"1-3": "No."}),
+            ),
+            Step("Write one.", title="Player", goal="win 2 of deals 1-6", variant=TINY, points=5),
         ],
     )

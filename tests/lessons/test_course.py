@@ -3,7 +3,7 @@
 import pytest
 
 from castle_widget import Card, Game, LessonWidget, course, difficulty
-from castle_widget.lessons.step import move_text
+from castle_widget.lessons.plays import move_text
 from tests.oracle import can_win, reachable
 from tests.widget.fake_view import FakeView
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from castle_widget import CastleError, Lesson, Step, course
+from castle_widget import CastleError, Game, Lesson, Step, course
 from castle_widget.lessons.lesson_file import _STEP_KEYS, lesson_text, read_lesson
-from tests.lessons.small_games import DIG, small_lesson
+from tests.lessons.small_games import DIG, lab_lesson, small_lesson
 
 SAMPLE = Path(__file__).parent / "samples" / "lesson_v1.toml"
 HEAD = 'version = 1\ntitle = "T"\n'
@@ -20,6 +20,26 @@ def load_text(tmp_path, text):
 
 def test_version_1_still_reads():
     assert Lesson.load(SAMPLE) == small_lesson()
+
+
+def test_version_2_still_reads():
+    assert Lesson.load(SAMPLE.with_name("lesson_v2.toml")) == lab_lesson()
+
+
+@pytest.mark.parametrize(
+    ("steps", "version"),
+    [
+        (small_lesson().steps, 1),
+        *(([step], 2) for step in lab_lesson().steps),
+        ([Step("", deal=1, variant="siegecraft", goal="win", highlights="c1", arrows="1-c")], 2),
+        ([Step("", Game("private lane", 1).position.after("1-c2"))], 2),
+        ([Step("\n- one\n  - two", DIG)], 1),
+    ],
+)
+def test_a_file_has_the_lowest_version_that_holds_it(steps, version):
+    text = lesson_text("T", steps)
+    assert text.startswith(f"version = {version}\n")
+    assert read_lesson(text) == ("T", list(steps))
 
 
 def test_the_course_survives_saving(tmp_path):
@@ -62,7 +82,7 @@ def test_rules_at_the_top_hold_until_a_step_names_its_game(tmp_path):
     ("text", "words"),
     [
         ("", "begins with the line version = 1"),
-        ("version = 2", "newer format"),
+        ("version = 3", "newer format"),
         ("version = true", "damaged"),
         ("version = 1\ntitle = “T”", "line 2.*straight quotes"),
         (HEAD, r"\[\[step\]\]"),

@@ -1,53 +1,9 @@
+import shutil
+
 import pytest
 
 from castle_widget import Lesson, LessonWidget, Step
-from tests.lessons.small_games import DIG, DIG_LINE, ONLY_MOVE, small_lesson
-from tests.widget.fake_view import FakeView
-
-
-class Learner(FakeView):
-    def do(self, command, **values):
-        reply = self.send(command, **values)
-        self.settle()
-        return reply
-
-    def play(self, moves):
-        for move in moves.split():
-            assert self.do("move", move=move)["ok"]
-
-    def __getitem__(self, key):
-        return self.snapshot["lesson"][key]
-
-    @property
-    def outcome(self):
-        return self["feedback"] and self["feedback"]["outcome"]
-
-    @property
-    def done(self):
-        return [done for _, _, done in self["contents"]]
-
-    def record(self, step):
-        return next(each for each in self.widget.lesson.results.records if each["step"] == step)
-
-
-@pytest.fixture(params=["threads", "no threads"])
-def take(request, monkeypatch):
-    if request.param == "no threads":
-        monkeypatch.setattr(
-            "castle_widget.widget.jobs.sys", type("sys", (), {"platform": "emscripten"})
-        )
-    learners = []
-
-    def take(lesson, step=None):
-        learners.append(learner := Learner(LessonWidget(lesson)))
-        learner.settle()
-        if step is not None:
-            learner.do("go", step=step)
-        return learner
-
-    yield take
-    for learner in learners:
-        learner.widget.close()
+from tests.lessons.small_games import DIG, DIG_LINE, ONLY_MOVE, first_move, lab_lesson, small_lesson
 
 
 def test_a_wrong_move_is_named_and_can_be_tried_again(take):
@@ -153,11 +109,14 @@ def test_restoring_results_updates_a_board_on_show(take, tmp_path):
 
 def test_a_failure_to_save_is_shown_and_play_goes_on(take, tmp_path):
     learner = take(small_lesson().resume(tmp_path / "me.json"), 1)
-    (tmp_path / "me.json").unlink()
-    tmp_path.rmdir()
+    shutil.rmtree(tmp_path)
     learner.play("3-4")
     assert "Cannot write" in learner.snapshot["notice"]["text"]
+    assert "Cannot write" in learner["saveError"]
     assert learner.outcome == "passed"
+    tmp_path.mkdir()
+    learner.widget.close()
+    assert small_lesson().resume(tmp_path / "me.json").results.records[0]["outcome"] == "passed"
 
 
 def test_moves_from_a_cell_count_but_a_new_deal_does_not(take):
@@ -197,3 +156,147 @@ def test_a_lesson_shown_twice_is_one_board():
     assert views[0] == views[1]
     assert lesson._repr_mimebundle_()[0] != views[0]
     lesson._widget.close()
+
+
+@pytest.mark.parametrize(
+    ("step", "passing", "bad"), [(1, "3-4", "2-4"), (3, DIG_LINE, "1-3"), (1, "3-4 3-f", "1-4")]
+)
+@pytest.mark.parametrize(
+    "back", [lambda game: game.restart(), lambda game: game.undo(len(game.moves))]
+)
+def test_a_pass_outlives_what_a_cell_does_before_its_mark_comes(take, step, passing, bad, back):
+    learner = take(small_lesson(), step)
+    game = learner.widget.game
+    game.play(passing)
+    back(game)
+    game.play(bad)
+    assert (learner.record(step + 1)["outcome"], learner.record(step + 1)["attempts"]) == (
+        "passed",
+        2,
+    )
+    learner.settle()
+    assert (learner.outcome, learner.done[step]) == ("failed", True)
+
+
+@pytest.mark.parametrize(
+    ("moves", "command", "left"),
+    [
+        ("2-3 2-4 5-4", "retry", ("2-3", "2-4")),
+        ("2-3 2-4", "restart", ()),
+        ("2-3 2-4", "undo", ("2-3",)),
+    ],
+)
+def test_moves_taken_back_stay_so(take, tmp_path, moves, command, left):
+    learner = take(small_lesson().resume(tmp_path / "me.json"), 3)
+    learner.play(moves)
+    learner.do(command)
+    learner.do("go", step=0)
+    learner.do("go", step=3)
+    for view in learner, take(small_lesson().resume(tmp_path / "me.json")):
+        assert (view.widget.moves, view.outcome, view.record(4)["moves"]) == (left, None, (moves,))
+
+
+def test_the_teachers_hint_is_given_only_where_it_is_true(take):
+    learner = take(Step("", DIG, goal="get 2H home", hints="Move the 3♥ to row 3."))
+    learner.play("2-3")
+    learner.do("hint")
+    (hint,) = learner["hintsHtml"]
+    assert "Look at" in hint
+    learner.do("undo")
+    learner.do("hint")
+    (hint,) = learner["hintsHtml"]
+    assert "to row 3" in hint
+
+
+def test_rereading_hints_and_harmless_undos_do_not_count(take, tmp_path):
+    for _ in range(2):
+        learner = take(small_lesson().resume(tmp_path / "me.json"), 1)
+        learner.do("hint")
+        learner.do("hint")
+    learner.play("3-4")
+    learner.do("undo")
+    learner.do("go", step=2)
+    learner.play("3-2")
+    learner.do("undo")
+    assert [(learner.record(n)["hints"], learner.record(n)["undos"]) for n in (2, 3)] == [
+        (2, 0),
+        (0, 0),
+    ]
+
+
+def test_a_goal_that_counts_moves_shows_how_far_it_has_come(take):
+    learner = take(Step("", ONLY_MOVE, goal="keep the win for 3 moves"))
+    shown = [learner["progress"]]
+    for move in "3-4", "3-f", "3-f":
+        learner.play(move)
+        shown.append(learner["progress"])
+    assert shown == ["", "1 of 3 moves made", "2 of 3 moves made", ""]
+
+
+@pytest.mark.parametrize(("play", "words"), [("2-3", "Hearts."), ("4-3", "Good.")])
+def test_closing_words_fit_the_play_that_passed(take, play, words):
+    step = Step("", DIG, goal="keep the win", explanation="Good.", remarks={"2-3": "Hearts."})
+    learner = take(step)
+    learner.play(play)
+    assert learner["feedback"]["html"] == f"<p>{words}</p>\n"
+
+
+def test_a_lesson_says_when_it_keeps_no_progress(take, tmp_path):
+    lesson = small_lesson()
+    learner = take(lesson)
+    assert learner["unsaved"]
+    assert "not being saved" in lesson.results._repr_html_()
+    lesson.resume(tmp_path / "me.json")
+    assert not learner["unsaved"]
+    assert "kept in me.json" in lesson.results._repr_html_()
+    assert not take(lesson.steps[1])["unsaved"]
+
+
+def test_an_open_lesson_shows_a_submission_at_once(take):
+    lesson = lab_lesson()
+    learner = take(lesson)
+    assert not learner["hasCards"]
+    for step, answer in (2, "Three"), (3, "3-4"), (4, first_move):
+        lesson.submit(step, answer)
+        assert (learner["index"], learner.outcome, learner.done[step - 1]) == (
+            step - 1,
+            "passed",
+            True,
+        )
+
+
+def test_an_illegal_submission_can_be_tried_again_on_the_board(take):
+    lesson = small_lesson()
+    learner = take(lesson)
+    lesson.submit(4, "2-3 9-9")
+    assert (learner.outcome, learner.widget.moves) == ("failed", ("2-3",))
+    learner.do("retry")
+    learner.play(DIG_LINE.removeprefix("2-3"))
+    assert learner.record(4)["moves"] == ("2-3 9-9", DIG_LINE)
+
+
+def test_a_choice_is_made_on_the_board(take):
+    learner = take(lab_lesson(), 1)
+    assert not learner.do("answer", reply="yes")["ok"]
+    learner.do("answer", reply="Two")
+    assert "Count again." in learner["feedback"]["html"]
+    learner.do("answer", reply="Three")
+    assert [each["chosen"] for each in learner["choices"]] == [False, True, False]
+    assert (learner.outcome, learner.record(2)["moves"]) == ("passed", ("Two", "Three"))
+
+
+def test_a_steps_static_picture_has_its_arrows_and_highlights():
+    def shown(**options):
+        widget = LessonWidget(Step("Some *words*.", **options))
+        data = widget._repr_mimebundle_()[0]
+        widget.close()
+        return data
+
+    drawn = [shown(position=DIG, **each) for each in ({}, {"arrows": "2-3"}, {"highlights": "2H"})]
+    assert (
+        len({each["image/svg+xml"] for each in drawn})
+        == len({each["text/html"] for each in drawn})
+        == 3
+    )
+    assert "<em>words</em>" in shown()["text/html"]
+    assert "image/svg+xml" not in shown()

@@ -1,10 +1,11 @@
+import itertools
 import random
 
 import pytest
 
-from castle_widget import Card, CastleError, Game, Step, Variant
+from castle_widget import Card, CastleError, Game, Lesson, Step, Variant
 from castle_widget.lessons.goals import read_goal
-from tests.lessons.small_games import DIG, DIG_LINE, ONLY_MOVE, SHUTTLE
+from tests.lessons.small_games import DIG, DIG_LINE, ONLY_MOVE, SHUTTLE, lab_lesson
 from tests.oracle import can_win
 from tests.positions import layout, wander
 
@@ -120,6 +121,7 @@ def distance(position, met, limit):
         Variant.named("beleaguered castle").replace(rows=3, top_rank=4),
         Variant.named("streets and alleys").replace(rows=3, top_rank=3, take_back=True),
         Variant.named("castle mount").replace(rows=3, top_rank=3, take_back=False),
+        Variant.named("siegecraft").replace(rows=3, top_rank=4),
     ],
     ids=str,
 )
@@ -152,3 +154,44 @@ def test_the_bad_move_agrees_with_plain_search():
             assert mark.bad_move == losing
             found += losing is not None
     assert found > 3
+
+
+def test_an_endless_answer_is_refused():
+    for goal in "win", "can this be won?":
+        with pytest.raises(CastleError, match="the most is 10,000"):
+            Step("", DIG, goal=goal).check(itertools.repeat(""))
+
+
+@pytest.mark.parametrize(
+    ("row", "heights", "solution"), [("2C 2C 2C", (1, 1, 2), "1-f3"), ("2C 2C", (1, 2, 1), "f1-f2")]
+)
+def test_a_function_may_tell_twin_foundations_apart(row, heights, solution):
+    position = layout("castle mount", row, "", top_rank=2)
+    step = Step("", position, goal=lambda at: at.heights[:3] == heights, max_moves=1)
+    Lesson("T", [step]).validate()
+    assert step.solution() == solution
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome", "words"),
+    [
+        ("Three", "passed", "the answer"),
+        ("  three ", "passed", "the answer"),
+        ("Two", "failed", "Count again."),
+        (4, "failed", "not the answer"),
+        ("Tree", "failed", '"Two", "Three" or "`4`", not \'Tree\''),
+        ("", "unfinished", "not been answered"),
+    ],
+)
+def test_a_choice_is_marked(answer, outcome, words):
+    mark = lab_lesson().steps[1].check(answer)
+    assert mark.outcome == outcome
+    assert words in mark.reason
+
+
+def test_the_coach_explains_a_losing_move_where_the_teacher_wrote_nothing():
+    explained = Step("", deal=6, goal="keep the win").check("7-2")
+    assert "loses the game. The 6♦" in explained.reason
+    assert Card(6, "D") in explained.cards
+    commented = Step("", deal=6, goal="keep the win", mistakes={"7-2": "No."}).check("7-2")
+    assert commented.reason.endswith("loses the game. No.")

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from castle_widget import CastleError, Lesson, Step, Variant, gather_results, puzzles
-from castle_widget.lessons.results import logbook_of
 from tests.lessons.small_games import DIG, small_lesson
 
 SAMPLE = Path(__file__).parent / "samples" / "results_v1.json"
@@ -79,10 +78,14 @@ def test_results_outlive_changes_to_the_lesson(tmp_path):
         ({"format": "castle-widget game"}, "not a file of lesson results"),
         ({"version": 2}, "newer format"),
         ({"steps": []}, "damaged"),
+        ({"contents": 5}, "damaged"),
         ({"steps": {"a": {"attempts": [1]}}}, "damaged"),
         ({"steps": {"a": {"attempts": [], "hints": -1}}}, "damaged"),
         (
-            {"steps": {"a": {"attempts": ["1-2"], "hints": 0, "undos": 0, "read": False}}},
+            {
+                "place": "a",
+                "steps": {"a": {"attempts": ["1-2"], "hints": 0, "undos": 0, "read": False}},
+            },
             "other steps",
         ),
         ({"student": None}, "damaged"),
@@ -103,7 +106,7 @@ def test_a_file_that_cannot_be_resumed_is_left_alone(changes, words, tmp_path):
 def test_restoring_another_file_does_not_overwrite_the_one_resumed(tmp_path):
     lesson = small_lesson().resume(tmp_path / "mine.json", student="Bob")
     lesson.results.restore(SAMPLE)
-    logbook_of(lesson.results).autosave()
+    lesson.submit(2, "3-4")
     assert small_lesson().resume(tmp_path / "mine.json").results.student == "Bob"
 
 
@@ -142,7 +145,6 @@ def test_each_student_is_marked_on_their_own_puzzles(tmp_path):
 
     for name in "Ada", "Bob":
         lesson = theirs(name).resume(tmp_path / f"{name}.json", student=name)
-        logbook_of(lesson.results)[0].attempts.append(lesson.steps[0].solution())
-        lesson.results.save(tmp_path / f"{name}.json")
+        lesson.submit(1, lesson.steps[0].solution())
     assert [row["outcome"] for row in gather_results(theirs, tmp_path)] == ["passed", "passed"]
     assert gather_results(theirs("Ada"), tmp_path)[1]["outcome"] == "unreadable"

@@ -5,7 +5,7 @@ import pytest
 
 from castle_widget import CastleError, Game, Lesson, LessonWidget, Step
 from castle_widget.lessons.markup import markdown_html
-from tests.lessons.small_games import DIG, ONLY_MOVE, SHUTTLE, small_lesson
+from tests.lessons.small_games import DIG, ONLY_MOVE, SHUTTLE, TINY, lab_lesson, small_lesson
 from tests.positions import layout
 
 
@@ -29,7 +29,25 @@ def test_moves_do_not_touch_the_game_that_was_passed():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"position": None}, "either a position or a deal"),
+        ({"position": None, "goal": "win"}, "either a position or a deal"),
+        ({"position": None, "arrows": "1-2"}, "arrows: .*either a position or a deal"),
+        ({"position": None, "highlights": "2H"}, "highlights: .*either a position or a deal"),
+        ({"position": None, "moves": "1-2"}, "moves: .*either a position or a deal"),
+        ({"choices": "Yes", "answer": "Yes"}, "two or more"),
+        ({"choices": ["a", "a"], "answer": "a"}, "all different"),
+        ({"choices": ["a", "b"]}, "needs answer="),
+        ({"choices": ["a", "b"], "answer": "c"}, "one of the choices"),
+        ({"choices": ["a", "b"], "answer": 1}, "answer must be text"),
+        ({"choices": ["a", "b"], "answer": "a", "mistakes": {"c": "No."}}, "one of the choices"),
+        ({"choices": ["a", "b"], "answer": "a", "goal": "win"}, "not both"),
+        ({"goal": "win", "points": -1}, "points must be"),
+        ({"goal": "win", "points": float("nan")}, "points must be"),
+        ({"points": 2}, "only read"),
+        ({"goal": "win 21 of deals 1-20"}, "from 1 to 20"),
+        ({"goal": "win 1 of deals 20-1"}, "lowest first"),
+        ({"goal": "win 1 of deals 1-1001"}, "1 to 1,000 deals"),
+        ({"goal": "win 1 of deals 0-5"}, "no deal 0"),
+        ({"formerly": "old"}, "formerly lists Steps"),
         ({"deal": 1}, "either a position or a deal"),
         ({"position": 5}, "A Game or a Position is needed"),
         ({"position": "7H 8S"}, "position: "),
@@ -77,8 +95,8 @@ def test_text_loses_the_indentation_of_a_python_literal():
     assert Step(text, DIG).text == "One.\n\n- two\n  - three"
 
 
-def test_lessons_pickle_and_copy():
-    lesson = small_lesson()
+@pytest.mark.parametrize("lesson", [small_lesson(), lab_lesson()])
+def test_lessons_pickle_and_copy(lesson):
     assert pickle.loads(pickle.dumps(lesson)) == copy.deepcopy(lesson) == lesson
 
 
@@ -95,6 +113,10 @@ def test_validate_names_every_step_at_fault():
             Step("", forced, goal="find the only move"),
             Step("", ONLY_MOVE, goal="win", mistakes={"3-4": "No."}),
             Step("", DIG, goal=lambda position: position.nonsense),
+            Step("", ONLY_MOVE, goal="win", arrows=["3-4", "2-4"]),
+            Step("", ONLY_MOVE, goal="win", remarks={"1-4": "Good."}),
+            Step("", ONLY_MOVE, goal="get stuck", arrows="2-4"),
+            Step("", goal="win 3 of deals 1-3", variant=TINY.replace(rows=1)),
         ],
     )
     with pytest.raises(CastleError) as refusal:
@@ -107,6 +129,9 @@ def test_validate_names_every_step_at_fault():
         "Step 6: There is no other move",
         "Step 7: 3-4 is listed as a mistake",
         "Step 8: The goal's function raised AttributeError",
+        "Step 9: The arrows 2-4 are not shown to lead to the goal. Move 1",
+        "Step 10: The remark's moves 1-4 are not shown",
+        'Step 12: The goal "Win 3 of deals 1-3 of',
     ]
     for line, beginning in zip(str(refusal.value).splitlines(), expected, strict=True):
         assert line.startswith(beginning)
@@ -138,3 +163,8 @@ def test_text_is_a_safe_subset_of_markdown(text, html):
 
 def test_text_cannot_load_a_picture():
     assert "<img" not in markdown_html("![a](https://example.org/a.png)")
+
+
+def test_fenced_code_keeps_its_lines_and_stays_text():
+    html = markdown_html(lab_lesson().steps[0].text.replace("python", '"><b>'))
+    assert html.endswith("<pre><code>if a &lt; b:\n    play()\n</code></pre>\n")

@@ -2,30 +2,41 @@
 
 from __future__ import annotations
 
-from ...lessons.exercise import ON_COURSE
 from ...lessons.markup import markdown_html, plain_html
+from ...lessons.plays import ON_COURSE
 from ...model.cards import KING, Card, rank_name
-from ...model.moves import ROW, Move
-from ...model.position import Position, table_of
+from ...model.moves import Move, Pile
+from ...model.position import Position
 from ..snapshot import Json, move_data, pile_id
 from .visit import Visit
 
 
 def step_data(visit: Visit) -> Json:
-    step, exercise = visit.step, visit.exercise
-    top = step.position.variant.top_rank
-    decided = visit.outcome in ("passed", "failed")
-    hints = [markdown_html(hint) for hint in step.hints[: visit.hints_shown]]
-    hints += [f"<p>{plain_html(clue.text)}</p>" for clue in visit.clues[:1]]
+    step, exercise = visit.step, visit.step.exercise
+    top = KING if step.position is None else step.position.variant.top_rank
+    hints = [f"<p>{plain_html(hint.text)}</p>" for hint in visit.hint_steps[:1]]
+    if not (hints and visit.play and visit.line):
+        hints[:0] = map(markdown_html, step.hints[: visit.hints_shown])
     return {
         "textHtml": markdown_html(step.text),
         "goalHtml": None if exercise is None else plain_html(exercise.words),
+        "progress": visit.play.progress(len(visit.line))
+        if visit.play and not visit.decided
+        else "",
+        "points": None if exercise is None else step.points,
         "pack": None if top == KING else f"Small pack: Ace to {rank_name(top)}",
-        "asks": visit.asks,
-        "hintsHtml": [] if decided else hints,
-        "canHint": exercise is not None and not decided,
-        "moreHints": len(visit.clues) != 1,
-        "canRetry": visit.outcome == "failed" and not visit.asks,
+        "hasCards": step.position is not None,
+        "asks": bool(exercise and exercise.choices),
+        "choices": [
+            {"reply": choice, "html": markdown_html(choice), "chosen": choice == visit.attempt}
+            for choice in step.choices
+        ],
+        "takesPlayer": exercise is not None and exercise.kind == "player",
+        "hintsHtml": [] if visit.decided else hints,
+        "canHint": bool(step.hints or visit.coach_gives_hints) and not visit.decided,
+        "moreHints": visit.teacher_has_hint
+        or (visit.coach_gives_hints and len(visit.hint_steps) != 1),
+        "canRetry": visit.outcome == "failed" and visit.play is not None,
         "feedback": _feedback(visit),
         "overlay": _overlay(visit),
     }
@@ -37,37 +48,43 @@ def _feedback(visit: Visit) -> Json | None:
         return None
     html = f"<p>{plain_html(mark.reason)}</p>"
     if mark.passed:
-        html = (html if visit.asks else "") + markdown_html(visit.step.explanation)
+        remark = visit.play.remark_on(visit.attempt) if visit.play else None
+        html = "" if visit.play or visit.step.choices else html
+        html += markdown_html(visit.step.explanation if remark is None else remark)
     outcome = "unknown" if mark.outcome == "unfinished" else mark.outcome
     return {"outcome": outcome, "html": html}
 
 
 def _overlay(visit: Visit) -> Json:
-    step, line, position = visit.step, visit.line, visit.game.position
+    line, position = visit.line, visit.game.position
     highlights: list[Json] = []
     arrows: list[Move] = []
     if visit.mark is not None and line and visit.mark.bad_move == len(line):
-        move = line[-1]
-        highlights += [{**card, "tone": "bad"} for card in _end_cards(position, move, landed=True)]
-    elif visit.clues and (clued := visit.clues[0].move):
-        highlights += _end_cards(position, clued, landed=False)
-        arrows += [clued] * visit.clues[0].arrow
-    elif visit.outcome not in ("passed", "failed"):
-        for lit in step.highlights:
-            if isinstance(lit, Card):
-                highlights.append({"card": str(lit)})
-            elif not line:
-                highlights.append({"pile": pile_id(lit)})
-        # Where only the first moves are kept, the line says nothing of the position.
-        if len(line) == len(visit.game.moves):
-            ply = len(line)
-            arrows += [each[ply] for each in step.arrows if each[ply:] and each[:ply] == line]
+        moved = _end_cards(position, line[-1].target, line[-1].count)
+        highlights += [{**card, "tone": "bad"} for card in moved]
+        highlights += [{"card": str(card)} for card in visit.mark.cards]
+    elif visit.hint_steps and (hinted := visit.hint_steps[0].move):
+        highlights += _end_cards(position, hinted.source, hinted.count)
+        arrows += [hinted] * visit.hint_steps[0].arrow
+    else:
+        lit, arrows = teachers_overlay(visit)
+        highlights += (
+            {"card": str(each)} if isinstance(each, Card) else {"pile": pile_id(each)}
+            for each in lit
+        )
     return {"highlights": highlights, "arrows": [move_data(position, move) for move in arrows]}
 
 
-def _end_cards(position: Position, move: Move, *, landed: bool) -> list[Json]:
-    """The cards that a move is about to carry, or has just carried."""
-    pile = move.target if landed else move.source
-    held = len(table_of(position).cards_in(pile))
-    count = move.count if pile.kind is ROW else 1
+def teachers_overlay(visit: Visit) -> tuple[list[Card | Pile], list[Move]]:
+    """The step's highlights and arrows, as far as they still hold after the moves made."""
+    step, line, ply = visit.step, visit.line, len(visit.line)
+    # Where only the first moves are kept, the line says nothing of the position.
+    if visit.decided or ply != visit.game.history.ply:
+        return [], []
+    lit = [each for each in step.highlights if isinstance(each, Card) or not line]
+    return lit, [each[ply] for each in step.arrows if each[ply:] and each[:ply] == line]
+
+
+def _end_cards(position: Position, pile: Pile, count: int) -> list[Json]:
+    held = len(position.cards_in(pile))
     return [{"pile": pile_id(pile), "index": index} for index in range(held - count, held)]

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 
-from ...lessons.exercise import Exercise, Mark
-from ...lessons.hints import Clue, finding_clues
-from ...lessons.lesson import Lesson
-from ...lessons.results import logbook_of, marking_attempts
-from ...lessons.step import exercise_of
-from ...model.errors import CastleError
-from ...model.moves import Move
+from ...coach.hints import HintStep
+from ...lessons.checks import MAX_TEXT
+from ...lessons.exercise import Mark
+from ...lessons.progress import Progress
+from ...lessons.results import marking_step
+from ...model.errors import CastleError, quoted
 from ...model.shortcuts import finishing_moves
 from ...solver import Steps
 from ...solver.budget import DEFAULT_SECONDS
-from ..feature import Action, Command, Feature
-from ..request import Request
-from ..table import Table
+from ..feature import Action, Command, Feature, Request
+from ..session import Session
 from .display import step_data
 from .visit import Visit
 
@@ -25,160 +23,195 @@ _PREPARING_SECONDS = 1.0
 
 
 class Teaching(Feature):
+    """`lone_step` is for a `Step` that is shown by itself, and so has no progress to keep."""
+
     name = "lesson"
 
-    def __init__(self, table: Table, lesson: Lesson) -> None:
-        super().__init__(table)
-        self._lesson = lesson
-        self._logbook = logbook_of(lesson.results)
-        self._index = 0
-        self._visit = Visit(lesson.steps[0], self._logbook[0])
+    def __init__(self, session: Session, progress: Progress, *, lone_step: bool) -> None:
+        super().__init__(session)
+        self.visit = Visit(progress, 0)
+        self._progress = progress
+        self._lone_step = lone_step
         self._passed: set[int] = set()
         self._unsaved = False
-        self._logbook.listeners.append(self.take_up_results)
+        self._save_error = ""
+        progress.listeners.append(self.take_up_results)
 
     def commands(self) -> Mapping[str, Command]:
         return {"go": self._go, "hint": self._hint, "retry": self._retry, "answer": self._answer}
 
     def section(self) -> object:
+        progress, jobs = self._progress, self.session.jobs
         return {
-            "title": self._lesson.title,
-            "index": self._index,
+            "title": progress.title,
+            "index": self.visit.index,
             "contents": [
-                [step.chapter, step.title, index in self._passed or self._logbook[index].read]
-                for index, step in enumerate(self._lesson.steps)
+                [step.chapter, step.title, self._is_done(index)]
+                for index, step in enumerate(progress.steps)
             ],
-            "busy": self.table.jobs.running("mark") or self.table.jobs.running("hint"),
-            **step_data(self._visit),
+            "busy": jobs.running("mark") or jobs.running("hint"),
+            "unsaved": progress.path is None and not self._lone_step,
+            "saveError": self._save_error,
+            "scored": bool(progress.student),
+            **step_data(self.visit),
         }
 
-    def take_up_results(self) -> None:
-        """Start where the logbook left off."""
-        with self.table.changing():
-            self._passed = set()
-            self._open(self._logbook.place)
+    def take_up_results(self, submitted: Mark | None = None) -> None:
+        """Go to where the results left off, or to the step at which a cell submitted an answer."""
+        with self.session.changing():
+            if submitted is None:
+                self._passed, self._save_error = set(), ""
+            self._open(self._progress.place)
+            if submitted is not None and self.visit.step.exercise:
+                self.session.jobs.cancel("mark")
+                self._marked(submitted)
 
     def changed(self) -> None:
-        visit = self._visit
-        if self.table.game is visit.game and visit.game.start != visit.step.position:
-            # A cell has dealt another game on the lesson's board.
-            self._open(self._index)
-            return
-        self.table.jobs.cancel("hint")
-        if visit.follow():
-            self._unsaved = True
-            self._mark(visit.line)
+        visit = self.visit
+        if self.session.game is not visit.game or visit.game.start != visit.start:
+            # A cell has put another game on the lesson's board.
+            self._open(visit.index)
+        elif visit.game.moves != visit.line:
+            self.session.jobs.cancel("hint")
+            unmarked = visit.attempt if self.session.jobs.running("mark") else ""
+            if visit.follow():
+                self._unsaved = True
+                self._mark()
+                if not visit.attempt.startswith(unmarked):
+                    self._mark_the_rest()
 
     def acted(self, action: Action) -> None:
-        if self._visit.exercise is not None and action.kind == "undo":
-            self._visit.work.undos += 1
+        visit = self.visit
+        if action.kind == "undo" and visit.play and visit.index not in self._passed:
+            self._progress.change(visit.index, lambda work: work._replace(undos=work.undos + 1))
             self._unsaved = True
         elif action.kind == "restart":
-            self._visit.end_attempt()
-            self._mark_the_rest()
+            visit.end_attempt()
 
     def settled(self) -> None:
-        if self._unsaved:
-            self._unsaved = False
-            try:
-                self._logbook.autosave()
-            except CastleError as error:
-                self.table.report(error)
+        if not self._unsaved:
+            return
+        self._unsaved, earlier_error = False, self._save_error
+        try:
+            has_news, self._save_error = self._progress.sync(), ""
+        except CastleError as error:
+            self._save_error = str(error)
+            self.session.report(error)
+        else:
+            if has_news or earlier_error:
+                with self.session.changing():
+                    self._mark_the_rest()
 
     def close(self) -> None:
-        self._logbook.listeners.remove(self.take_up_results)
+        self._progress.listeners.remove(self.take_up_results)
+        self._unsaved |= bool(self._save_error)
         self.settled()
 
+    def _is_done(self, index: int) -> bool:
+        if self._progress.steps[index].exercise is not None:
+            return index in self._passed
+        return any(work.read or work.attempts for _, work in self._progress.versions(index))
+
     def _open(self, index: int) -> None:
-        step = self._lesson.steps[index]
-        self._index = self._logbook.place = index
-        self._visit = visit = Visit(step, self._logbook[index])
+        session = self.session
+        self._progress.place = index
+        self.visit = visit = Visit(self._progress, index)
         # The last step has no Next, by which to say that it has been read.
-        if visit.exercise is None and index == len(self._lesson.steps) - 1:
-            visit.work.read = True
+        if index == len(self._progress.steps) - 1:
+            self._note_read()
         # Where playing up is all that there is to learn, a button must not do it.
-        finish = () if finishing_moves(step.position) else ("finish",)
-        self.table.controls = ("undo", "restart", *finish)
-        self.table.jobs.cancel("mark")
-        self.table.use_game(visit.game)
-        if visit.asks:
-            self._mark(visit.work.attempts[-1:])
+        finish = () if finishing_moves(visit.start) else ("finish",)
+        session.controls = ("undo", "restart", *finish)
+        session.jobs.cancel("hint")
+        session.jobs.cancel("prepare")
+        session.use_game(visit.game)
+        self._mark()
         self._mark_the_rest()
         self._unsaved = True
-        self.table.jobs.cancel("prepare")
-        if visit.exercise is not None:
-            # While the learner reads, so that the first mark need not wait for the compiler.
-            outlook = visit.exercise.outlook(step.position, 0, _PREPARING_SECONDS)
-            self.table.jobs.start("prepare", outlook, lambda _: None)
+        if visit.play:
+            # While the learner reads, so that the first mark need not wait for the solver.
+            judging = visit.play.judging(visit.start, 0, _PREPARING_SECONDS)
+            session.jobs.start("prepare", judging, lambda _: None)
+
+    def _note_read(self) -> None:
+        if self.visit.step.exercise is None:
+            self._progress.change(self.visit.index, lambda work: work._replace(read=True))
 
     def _go(self, request: Request) -> None:
-        index = request.integer("step", 0, len(self._lesson.steps) - 1)
-        if self._visit.exercise is None and index > self._index:
-            self._visit.work.read = True
+        index = request.integer("step", 0, len(self._progress.steps) - 1)
+        if index > self.visit.index:
+            self._note_read()
+        # First, so that the step opens with whatever another view has done there.
+        self._unsaved = True
+        self.settled()
         self._open(index)
 
     def _answer(self, request: Request) -> None:
-        reply, visit = request.choice("reply", ("yes", "no")), self._visit
-        if not visit.asks:
-            raise CastleError("This step asks no question.")
-        # A second click on the same button is no new attempt.
-        if visit.outcome != "passed" and visit.work.attempts[-1:] != [reply]:
-            visit.work.attempts.append(reply)
-            visit.mark, self._unsaved = None, True
-            self._mark([reply])
+        reply, visit = request.text("reply", MAX_TEXT), self.visit
+        if visit.step.exercise is None or reply not in visit.step.exercise.choices:
+            raise CastleError(f"This step offers no answer {quoted(reply)}.")
+        if visit.outcome != "passed" and reply != visit.attempt:
+            self._progress.add_answer(visit.index, reply)
+            visit.attempt, visit.mark, self._unsaved = reply, None, True
+            self._mark()
+            self._mark_the_rest()
 
     def _retry(self, request: Request) -> None:
-        mark = self._visit.mark
-        if mark is None or mark.outcome != "failed" or self._visit.asks:
+        visit = self.visit
+        if visit.mark is None or visit.outcome != "failed" or visit.play is None:
             raise CastleError("There is no wrong move to take back.")
-        self.table.seek((mark.bad_move or 1) - 1)
-
-    def _hint(self, request: Request) -> None:
-        visit = self._visit
-        if visit.exercise is None or visit.outcome in ("passed", "failed"):
-            raise CastleError("There is nothing to give a hint for.")
-        if visit.hints_shown < len(visit.step.hints):
-            visit.hints_shown += 1
-            self._count_hint()
-        elif visit.clues[1:]:
-            self._show_clues(visit.clues[1:])
-        elif not visit.clues and not self.table.jobs.running("hint"):
-            position, ply = visit.game.position, len(visit.line)
-            clues = finding_clues(visit.exercise, position, ply, DEFAULT_SECONDS)
-            self.table.jobs.start("hint", clues, self._show_clues)
-
-    def _show_clues(self, clues: list[Clue]) -> None:
-        self._visit.clues = clues
-        self._count_hint()
-
-    def _count_hint(self) -> None:
-        self._visit.work.hints += 1
+        self.session.seek((visit.mark.bad_move or 1) - 1)
+        # An illegal move from a cell was never played, so the cards may have stayed as they were.
+        visit.step_back()
         self._unsaved = True
 
-    def _mark(self, answer: Sequence[Move | str]) -> None:
-        self.table.jobs.cancel("mark")
-        if answer and (exercise := self._visit.exercise):
-            self.table.jobs.start("mark", exercise.marking(answer, DEFAULT_SECONDS), self._marked)
+    def _hint(self, request: Request) -> None:
+        visit, exercise = self.visit, self.visit.step.exercise
+        if exercise is None or visit.decided:
+            raise CastleError("There is nothing to give a hint for.")
+        if visit.teacher_has_hint:
+            visit.hints_shown += 1
+            self._show_hint([])
+        elif visit.hint_steps[1:]:
+            self._show_hint(visit.hint_steps[1:])
+        elif visit.coach_gives_hints and not (
+            visit.hint_steps or self.session.jobs.running("hint")
+        ):
+            hinting = exercise.hinting(visit.game.position, len(visit.line), DEFAULT_SECONDS)
+            self.session.jobs.start("hint", hinting, self._show_hint)
+
+    def _show_hint(self, hint_steps: list[HintStep]) -> None:
+        self.visit.hint_steps = hint_steps
+        if self.visit.index not in self._passed:
+            self.visit.count_hint()
+            self._unsaved = True
+
+    def _mark(self) -> None:
+        exercise, attempt = self.visit.step.exercise, self.visit.attempt
+        self.session.jobs.cancel("mark")
+        if exercise and attempt:
+            self.session.jobs.start(
+                "mark", exercise.marking(attempt, DEFAULT_SECONDS), self._marked
+            )
 
     def _marked(self, mark: Mark) -> None:
-        self._visit.take_mark(mark)
+        self.visit.take_mark(mark)
         if mark.passed:
-            self._passed.add(self._index)
+            self._passed.add(self.visit.index)
 
     def _mark_the_rest(self) -> None:
-        """Tick the steps that were passed in an earlier sitting, or left before the mark came."""
+        """Tick the steps that were passed elsewhere or earlier, or left before the mark came."""
         waiting = [
-            (index, exercise, tuple(self._logbook[index].attempts))
-            for index, step in enumerate(self._lesson.steps)
+            index
+            for index in range(len(self._progress.steps))
             if index not in self._passed
-            and self._logbook[index].attempts
-            and (exercise := exercise_of(step))
+            and any(work.attempts for _, work in self._progress.versions(index))
         ]
-        self.table.jobs.cancel("progress")
+        self.session.jobs.cancel("progress")
         if waiting:
-            self.table.jobs.start("progress", self._marking_all(waiting), lambda _: None)
+            self.session.jobs.start("progress", self._marking_all(waiting), lambda _: None)
 
-    def _marking_all(self, waiting: list[tuple[int, Exercise, tuple[str, ...]]]) -> Steps[None]:
-        for index, exercise, attempts in waiting:
-            if (yield from marking_attempts(exercise, attempts, DEFAULT_SECONDS)):
-                self.table.jobs.post("progress", partial(self._passed.add, index))
+    def _marking_all(self, waiting: list[int]) -> Steps[None]:
+        for index in waiting:
+            if (yield from marking_step(self._progress, index)):
+                self.session.jobs.post("progress", partial(self._passed.add, index))

@@ -2,78 +2,139 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+import hashlib
 
+from ...coach.hints import HintStep
 from ...lessons.exercise import Mark
-from ...lessons.goals import MAX_MOVES, Question
-from ...lessons.hints import Clue
-from ...lessons.logbook import Work
-from ...lessons.step import Step, exercise_of, move_text
+from ...lessons.goals import MAX_MOVES
+from ...lessons.plays import Play, move_text
+from ...lessons.progress import Progress
+from ...lessons.questions import CanItBeWon
+from ...lessons.results_file import Work
 from ...model.errors import CastleError
 from ...model.game import Game
 from ...model.moves import Move
+
+Line = tuple[Move, ...]
 
 
 class Visit:
     """An attempt begins with a move, and ends when it passes, fails or is restarted."""
 
-    def __init__(self, step: Step, work: Work) -> None:
-        self.step = step
-        self.work = work
-        self.exercise = exercise_of(step)
-        self.asks = self.exercise is not None and isinstance(self.exercise.goal, Question)
-        self.game = Game.from_position(step.position)
-        if work.attempts and not self.asks:
-            # A file that has been edited may hold moves that cannot be played.
-            with suppress(CastleError):
-                self.game.play(work.attempts[-1].split()[:MAX_MOVES])
-        self.line = self.game.moves
+    def __init__(self, progress: Progress, index: int) -> None:
+        self.index = index
+        self.step = step = progress.steps[index]
+        self.play = step.exercise if isinstance(step.exercise, Play) else None
+        # A board always has a game. On a step with no position it is not shown.
+        self.game = Game(deal=1) if step.position is None else Game.from_position(step.position)
+        self.start = self.game.start
         self.mark: Mark | None = None
         self.hints_shown = 0
         """How many of the teacher's own."""
-        self.clues: list[Clue] = []
-        """The one on show, then those still to come, for this position."""
-        self._logged: tuple[Move, ...] | None = self.line or None
-        """The moves in the last attempt of the logbook, while that attempt is under way."""
-        self._decided: tuple[Move, ...] | None = None
+        self.hint_steps: list[HintStep] = []
+        """The coach's hints for this position: the one on show, then those still to come."""
+        self._progress = progress
+        self._recorded: Line | None = None
+        """The moves that are recorded of the attempt under way."""
+        self._decisive: Line | None = None
+        """The moves that settled the last attempt, for as long as they stay played."""
+
+        work = progress[index]
+        self.attempt = work.attempts[-1] if work.attempts else ""
+        """What is to be marked."""
+        if self.play:
+            self.game.play(self.play.legal_part(self.attempt)[0][: work.ply])
+        self.line = self.game.moves
+        if self.play and work.ply is not None:
+            self.attempt = move_text(self.line)
+        elif self.play:
+            self._decisive = self._ending(0)
+            self._recorded = None if self._decisive else self.line or None
 
     @property
     def outcome(self) -> str | None:
         return None if self.mark is None else self.mark.outcome
 
+    @property
+    def decided(self) -> bool:
+        """Whether there is nothing left to do but go on, or go back."""
+        return self.outcome == "passed" or (self.outcome == "failed" and self.play is not None)
+
+    @property
+    def teacher_has_hint(self) -> bool:
+        """The teacher wrote for the starting position, so elsewhere their hints may be untrue."""
+        at_start = self.play is None or self.game.position == self.start
+        return at_start and self.hints_shown < len(self.step.hints)
+
+    @property
+    def coach_gives_hints(self) -> bool:
+        return isinstance(self.step.exercise, Play | CanItBeWon)
+
     def follow(self) -> bool:
         """Take note of a change in the game, and say whether the play must be marked again."""
         before, line = self.line, self.game.moves[:MAX_MOVES]
-        self.line, self.clues = line, []
-        if self.exercise is None or self.asks:
-            return False
+        self.line, self.hint_steps = line, []
         # Playing on after a pass or a mistake, to see what comes of it, changes nothing.
-        if self._decided is not None and _begins(line, self._decided):
+        if self.play is None or (self._decisive is not None and _begins(line, self._decisive)):
             return False
-        self._decided = self.mark = None
-        if not _begins(before, line):
-            self._log(line)
+        if _begins(before, line):
+            self.step_back()
+            if not line and len(before) > 1:
+                self.end_attempt()
+            return True
+        # A cell may go on before the mark has come, so the end of an attempt cannot wait for it.
+        self.mark, self._decisive = None, self._ending(len(before) if _begins(line, before) else 0)
+        self.attempt = move_text(self._decisive or line)
+        replacing = None if self._recorded is None else move_text(self._recorded)
+        self._progress.add_attempt(self.index, self.attempt, replacing=replacing)
+        self._recorded = None if self._decisive else line
         return True
+
+    def step_back(self) -> None:
+        """The last attempt stays on record, with how much of it is still played."""
+        self.mark = self._decisive = None
+        self.attempt, ply = move_text(self.line), len(self.line)
+
+        def noted(work: Work) -> Work:
+            ours = work.attempts and work.attempts[-1].split()[:ply] == self.attempt.split()
+            return work._replace(ply=ply) if ours else work
+
+        self._progress.change(self.index, noted)
 
     def take_mark(self, mark: Mark) -> None:
         self.mark = mark
-        if mark.outcome in ("passed", "failed") and not self.asks:
-            self._decided = self.line[: mark.bad_move]
+        if self.play and self.decided:
+            self._decisive = (self._decisive or self.line)[: mark.bad_move]
             self.end_attempt()
 
     def end_attempt(self) -> None:
-        self._logged = None
+        self._recorded = None
 
-    def _log(self, line: tuple[Move, ...]) -> None:
-        attempts = self.work.attempts
-        if self._logged is None or not attempts:
-            attempts.append(move_text(line))
-        elif _begins(line, self._logged):
-            attempts[-1] = f"{attempts[-1]} {move_text(line[len(self._logged) :])}".strip()
-        else:
-            attempts[-1] = move_text(line)
-        self._logged = line
+    def count_hint(self) -> None:
+        """Count the hint that has just been shown, unless it was read before."""
+        name = str(self.hints_shown)
+        if self.hint_steps:
+            where = self.game.position if self.play else ""
+            name = hashlib.sha256(f"{where}{self.hint_steps[0].text}".encode()).hexdigest()[:8]
+
+        def counted(work: Work) -> Work:
+            hints = work.hints + (name not in work.seen)
+            return work._replace(hints=hints, seen=work.seen | {name})
+
+        self._progress.change(self.index, counted)
+
+    def _ending(self, checked: int) -> Line | None:
+        """The line up to the move that ends the attempt, if one after the first `checked` does."""
+        positions = self.game.history.positions
+        for ply in range(checked + 1, len(self.line) + 1):
+            try:
+                if self.play and self.play.ends_at(positions[ply], ply):
+                    return self.line[:ply]
+            except CastleError:
+                # The teacher's function failed, which marking will report.
+                return None
+        return None
 
 
-def _begins(line: tuple[Move, ...], beginning: tuple[Move, ...]) -> bool:
+def _begins(line: Line, beginning: Line) -> bool:
     return line[: len(beginning)] == beginning

@@ -1,0 +1,260 @@
+"""Exercises that are done by moving cards. A play is marked by what it achieves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from ..coach.bisection import TurningPoint, bisecting
+from ..coach.coach import Coach
+from ..coach.explanations import Explanation, explaining
+from ..coach.hints import HintStep, hint_steps, idea_of
+from ..coach.narration import describe_move, listed
+from ..model.cards import Card
+from ..model.errors import CastleError
+from ..model.history import list_moves, replay
+from ..model.moves import ROW, Move
+from ..model.notation import split_moves
+from ..model.position import Position
+from ..model.wording import counted
+from ..solver import Budget, Steps, Verdict, finish
+from .exercise import UNSETTLED, Exercise, Mark
+from .goals import MAX_MOVES, KeepWin, Target, Win
+from .judge import Judge, Line
+
+ON_COURSE = "The goal is not met yet, but it still can be."
+
+_EXPLAINING_SECONDS = 2.0
+
+
+class Play(Exercise):
+    """`mistakes` and `remarks` are the teacher's words on wrong and on passing plays."""
+
+    kind = "moves"
+
+    def __init__(
+        self,
+        start: Position,
+        goal: Target | KeepWin,
+        max_moves: int | None,
+        *,
+        arrows: Sequence[Line],
+        mistakes: Mapping[str, str],
+        remarks: Mapping[str, str],
+    ) -> None:
+        self.start, self.goal, self.key = start, goal, goal.key
+        self.move_limit = goal.moves if isinstance(goal, KeepWin) else max_moves
+        """The number of moves after which a play is decided, one way or the other."""
+        self.words = goal.words(start.variant)
+        if max_moves is not None and isinstance(goal, Target):
+            self.words += f" in {'at most ' * (max_moves > 1)}{counted(max_moves, 'move')}"
+        self._max_moves, self._arrows = max_moves, arrows
+        self._mistakes, self._remarks = mistakes, remarks
+        self._coach = Coach()
+        self._explanations: dict[tuple[Position, Move], Explanation | None] = {}
+        self._win_judge = Judge(Win(), self._coach)
+        self._judge = Judge(goal if isinstance(goal, Target) else Win(), self._coach)
+
+    def attempt(self, answer: Any) -> str:
+        given = list_moves(answer, most=MAX_MOVES)
+        moves, _, _ = self.legal_part(given)
+        return move_text([*moves, *given[len(moves) :]])
+
+    def legal_part(
+        self, answer: str | Sequence[Move | str]
+    ) -> tuple[list[Move], list[Position], Mark | None]:
+        """The moves up to the first that cannot be played, their positions, and its mark."""
+        moves: list[Move] = []
+        positions = [self.start]
+        for move in split_moves(answer)[:MAX_MOVES] if isinstance(answer, str) else answer:
+            try:
+                line = replay(positions[-1], [move])
+            except CastleError as refusal:
+                number = len(positions)
+                mark = Mark("failed", f"Move {number} is not allowed. {refusal}", number)
+                return moves, positions, mark
+            moves += line.moves
+            positions.append(line.end)
+        return moves, positions, None
+
+    def ends_at(self, position: Position, ply: int) -> bool:
+        """Whether later moves can make no difference to the mark. It needs no search."""
+        return ply == self.move_limit or self._met(position)
+
+    def progress(self, ply: int) -> str:
+        """How far a play has come, where the goal counts moves."""
+        if self.move_limit is None or self.move_limit == 1 or not 0 < ply < self.move_limit:
+            return ""
+        verb = "made" if isinstance(self.goal, KeepWin) else "used"
+        return f"{ply} of {self.move_limit} moves {verb}"
+
+    def remark_on(self, attempt: str) -> str | None:
+        """The teacher's words for the last position of a play that has any."""
+        positions = reversed(self.legal_part(attempt)[1]) if self._remarks else ()
+        remarks = (self._words_for(position, self._remarks) for position in positions)
+        return next((remark for remark in remarks if remark is not None), None)
+
+    def judging(self, position: Position, ply: int, seconds: float) -> Steps[Verdict]:
+        """Whether the goal can be met from a position that was reached in `ply` moves."""
+        left = None if isinstance(self.goal, KeepWin) else self._moves_left(ply)
+        return self._judge.judging(position, left, seconds)
+
+    def marking(self, attempt: str, seconds: float) -> Steps[Mark]:
+        moves, positions, illegal = self.legal_part(attempt)
+        last = len(moves) if self.move_limit is None else min(len(moves), self.move_limit)
+        if isinstance(self.goal, Target) and any(map(self.goal.met, positions[: last + 1])):
+            return Mark("passed", "The goal is met.") if illegal is None else illegal
+
+        verdict = yield from self.judging(positions[last], last, seconds)
+        if verdict is Verdict.UNWINNABLE:
+            return (yield from self._marking_failure(moves[:last], positions, seconds))
+        if illegal is not None:
+            return illegal
+        if verdict is Verdict.WINNABLE:
+            if self.ends_at(positions[last], last):
+                return Mark("passed", "The win is kept.")
+            return Mark("unfinished", ON_COURSE)
+        if last == self.move_limit:
+            return Mark("unknown", f"{UNSETTLED} the game can still be won.")
+        return Mark("unfinished", f"The goal is not met yet. {UNSETTLED} it still can be.")
+
+    def hinting(self, position: Position, ply: int, seconds: float) -> Steps[list[HintStep]]:
+        verdict = yield from self.judging(position, ply, seconds)
+        if verdict is Verdict.UNWINNABLE:
+            return [HintStep("The goal cannot be met from here. Go back and try another way.")]
+        if verdict is Verdict.UNKNOWN:
+            return [HintStep("No way to the goal was found in time, though there may be one.")]
+        if not (line := self._line(position, ply)):
+            return [HintStep("The goal is met already.")]
+        has_idea = isinstance(self.goal, Win) and line[0].target.kind is ROW
+        return hint_steps(position, line[0], idea_of(position, line) if has_idea else "")
+
+    def solution(self, seconds: float) -> str:
+        """It follows the first of the arrows that leads to a pass."""
+        for beginning in (*self._arrows, ()):
+            end, ply = replay(self.start, beginning).end, len(beginning)
+            verdict = finish(self.judging(end, ply, seconds))
+            if verdict is Verdict.WINNABLE:
+                attempt = move_text(beginning + self._line(end, ply))
+                if finish(self.marking(attempt, seconds)):
+                    return attempt
+        if verdict is Verdict.UNWINNABLE:
+            raise CastleError(f"The goal cannot be met: {self.words}.")
+        raise CastleError(self.unsettled(seconds))
+
+    def faults(self, seconds: float) -> Iterator[str]:
+        verdict = finish(self.judging(self.start, 0, seconds))
+        if verdict is Verdict.UNKNOWN:
+            yield self.unsettled(seconds)
+        elif verdict is Verdict.UNWINNABLE:
+            yield f'The goal "{self.words}" cannot be met.'
+        elif self._met(self.start):
+            yield f'The goal "{self.words}" is met before any move.'
+        else:
+            if isinstance(self.goal, KeepWin) and self.goal.only_move:
+                yield from self._only_move_faults(seconds)
+            yield from self._advice_faults(seconds)
+
+    def _met(self, position: Position) -> bool:
+        return self.goal.met(position) if isinstance(self.goal, Target) else position.won
+
+    def _moves_left(self, ply: int) -> int | None:
+        return None if self.move_limit is None else max(0, self.move_limit - ply)
+
+    def _line(self, position: Position, ply: int) -> Line:
+        return self._judge.lines.line(position)[: self._moves_left(ply)]
+
+    def _marking_failure(
+        self, moves: Sequence[Move], positions: Sequence[Position], seconds: float
+    ) -> Steps[Mark]:
+        """Name the move that put the goal out of reach. A goal out of reach stays so, so bisect."""
+        last_fine, ply = yield from bisecting(
+            len(moves) + 1,
+            lambda ply, _: self.judging(positions[ply], ply, seconds),
+            Budget(seconds),
+            TurningPoint(-1, len(moves)),
+        )
+        if ply == 0:
+            return Mark("failed", "The goal cannot be met from the start: the step is at fault.")
+        before, move, after = positions[ply - 1], moves[ply - 1], positions[ply]
+        comment = self._words_for(after, self._mistakes)
+        cards: tuple[Card, ...] = ()
+        if last_fine != ply - 1:
+            harm = f"leaves the goal out of reach. {UNSETTLED} it was so already"
+        elif (yield from self._throwing_away_a_win(before, after, seconds)):
+            harm = "loses the game"
+            if not comment and (why := (yield from self._explaining(before, move, seconds))):
+                comment, cards = why.text, why.cards
+        elif self._max_moves is None:
+            harm = "puts the goal out of reach"
+        else:
+            harm = f"leaves no way to meet the goal in {counted(self._max_moves, 'move')}"
+        reason = f"Move {ply}, {describe_move(before, move)}, {harm}. {comment or ''}"
+        return Mark("failed", reason.strip(), ply, cards)
+
+    def _explaining(
+        self, before: Position, move: Move, seconds: float
+    ) -> Steps[Explanation | None]:
+        # A class makes the same few mistakes, and marking meets each of them many times.
+        if (before, move) not in self._explanations:
+            budget = Budget(min(seconds, _EXPLAINING_SECONDS))
+            why = yield from explaining(self._coach, before, move, budget)
+            self._explanations[before, move] = why
+        return self._explanations[before, move]
+
+    def _throwing_away_a_win(
+        self, before: Position, after: Position, seconds: float
+    ) -> Steps[bool]:
+        if isinstance(self.goal, Target) and not self.goal.met_by_winning:
+            return False
+        judging = self._win_judge.judging
+        if (yield from judging(after, None, seconds)) is not Verdict.UNWINNABLE:
+            return False
+        return (yield from judging(before, None, seconds)) is Verdict.WINNABLE
+
+    def _words_for(self, position: Position, by_play: Mapping[str, str]) -> str | None:
+        ends = {replay(self.start, play).end: words for play, words in by_play.items()}
+        # Which empty row was used makes no difference, unless the teacher wrote about each.
+        alike = (words for end, words in ends.items() if end.key() == position.key())
+        return ends.get(position) or next(alike, None)
+
+    def _only_move_faults(self, seconds: float) -> Iterator[str]:
+        verdicts = {
+            text: finish(self.judging(position, 1, seconds))
+            for text, position in distinct_moves(self.start).items()
+        }
+        winning = [text for text, verdict in verdicts.items() if verdict is Verdict.WINNABLE]
+        unsettled = [text for text, verdict in verdicts.items() if verdict is Verdict.UNKNOWN]
+        if len(winning) > 1:
+            yield f"There is no only move: {listed(winning)} each keep the win."
+        elif unsettled:
+            yield f"Whether {listed(unsettled, 'or')} wins was not settled in {seconds:g} s."
+        elif len(verdicts) == 1:
+            yield "There is no other move to choose."
+
+    def _advice_faults(self, seconds: float) -> Iterator[str]:
+        # A comment on a mistake is shown only when its last move is the first bad one.
+        for play in self._mistakes:
+            mark = finish(self.marking(play, seconds))
+            if mark.bad_move is None:
+                yield f"{play} is listed as a mistake, but is not shown to be one. {mark.reason}"
+            elif mark.bad_move < len(play.split()):
+                yield f"The mistake {play} should end at move {mark.bad_move}, its first bad one."
+        followed = [("The arrows", move_text(line)) for line in self._arrows]
+        for what, play in followed + [("The remark's moves", play) for play in self._remarks]:
+            mark = finish(self.marking(play, seconds))
+            if not mark.passed and mark.reason != ON_COURSE:
+                yield f"{what} {play} are not shown to lead to the goal. {mark.reason}"
+
+
+def move_text(moves: Iterable[Move | str]) -> str:
+    return " ".join(map(str, moves))
+
+
+def distinct_moves(position: Position) -> dict[str, Position]:
+    """Each move's text and outcome. Moves that differ only in which empty row they use are one."""
+    distinct = {}
+    for move in reversed(position.legal_moves):
+        after = position.after(move)
+        distinct[after.key()] = str(move), after
+    return dict(reversed(distinct.values()))

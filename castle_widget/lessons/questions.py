@@ -1,0 +1,125 @@
+"""Exercises that are done by choosing an answer."""
+
+from __future__ import annotations
+
+import json
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from numbers import Real
+
+from ..coach.coach import Coach
+from ..coach.hints import HintStep
+from ..coach.narration import listed
+from ..model.errors import CastleError, quoted
+from ..model.history import list_moves
+from ..model.position import Position
+from ..solver import Steps, Verdict, finish
+from .exercise import UNSETTLED, Exercise, Mark
+from .goals import MAX_MOVES, Question, Win
+from .judge import Judge
+
+_UNANSWERED = Mark("unfinished", "The question has not been answered.")
+
+
+class Choice(Exercise):
+    """A teacher's question. `mistakes` has their comments on wrong choices."""
+
+    kind = "question"
+    words = "Choose an answer"
+
+    def __init__(self, choices: tuple[str, ...], answer: str, mistakes: Mapping[str, str]) -> None:
+        self.choices, self._answer, self._mistakes = choices, answer, mistakes
+        # The answer is left out, so that a teacher who corrects it can mark old work again.
+        self.key = f"Choice({json.dumps(sorted(choices))})"
+
+    def attempt(self, answer: object) -> str:
+        if not isinstance(answer, str | Real):
+            raise CastleError(f"{_offer(self.choices)}, not {quoted(answer)}.")
+        text = quoted(answer) if type(answer) is int else str(answer)
+        return matching_choice(text, self.choices) or text.strip()
+
+    def counts(self, attempt: str) -> bool:
+        return attempt in self.choices
+
+    def marking(self, attempt: str, seconds: float) -> Steps[Mark]:
+        yield from ()
+        if not attempt:
+            return _UNANSWERED
+        if attempt not in self.choices:
+            return Mark("failed", f"{_offer(self.choices)}, not {quoted(attempt)}.")
+        if attempt == self._answer:
+            return Mark("passed", "That is the answer.")
+        return Mark("failed", self._mistakes.get(attempt) or "That is not the answer.")
+
+    def solution(self, seconds: float) -> str:
+        return self._answer
+
+    def faults(self, seconds: float) -> Iterator[str]:
+        if self._answer in self._mistakes:
+            yield f"{quoted(self._answer)} is listed as a mistake, but is the answer."
+
+
+class CanItBeWon(Exercise):
+    """The question that the solver answers."""
+
+    kind = "question"
+    key = Question.key
+    choices = ("yes", "no")
+    _REPLIES: Mapping[str, str] = {"yes": "yes", "winnable": "yes", "no": "no", "unwinnable": "no"}
+
+    def __init__(self, start: Position) -> None:
+        self.words = Question().words(start.variant)
+        self._start = start
+        self._judge = Judge(Win(), Coach())
+
+    def attempt(self, answer: object) -> str:
+        if isinstance(answer, bool):
+            return "yes" if answer else "no"
+        reply = " ".join(map(str, list_moves(answer, most=MAX_MOVES)))  # type: ignore[arg-type]
+        return self._REPLIES.get(reply.lower(), reply)
+
+    def counts(self, attempt: str) -> bool:
+        return attempt.lower() in self._REPLIES
+
+    def marking(self, attempt: str, seconds: float) -> Steps[Mark]:
+        if not attempt:
+            return _UNANSWERED
+        if not self.counts(attempt):
+            return Mark("failed", f"{_offer(self.choices)}, not {quoted(attempt)}.")
+        verdict = yield from self._judge.judging(self._start, None, seconds)
+        if verdict is Verdict.UNKNOWN:
+            return Mark("unknown", f"{UNSETTLED} this can be won.")
+        right = self._REPLIES[attempt.lower()] == self._REPLIES[verdict]
+        truth = "This can be won." if verdict is Verdict.WINNABLE else "No line of play wins this."
+        return Mark("passed" if right else "failed", truth)
+
+    def hinting(self, position: Position, ply: int, seconds: float) -> Steps[list[HintStep]]:
+        yield from ()
+        return [HintStep("Try playing it out. Moves here do not count, and you can undo them.")]
+
+    def solution(self, seconds: float) -> str:
+        verdict = finish(self._judge.judging(self._start, None, seconds))
+        if verdict is Verdict.UNKNOWN:
+            raise CastleError(self.unsettled(seconds))
+        return self._REPLIES[verdict]
+
+    def faults(self, seconds: float) -> Iterator[str]:
+        if finish(self._judge.judging(self._start, None, seconds)) is Verdict.UNKNOWN:
+            yield self.unsettled(seconds)
+
+
+def matching_choice(text: str, choices: tuple[str, ...]) -> str | None:
+    """The choice with that text, or else the only one that differs just in case and spacing."""
+    if text in choices:
+        return text
+    alike = [choice for choice in choices if folded(choice) == folded(text)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def folded(text: str) -> str:
+    """Text without the differences that a typist does not mean. Backticks are only markup."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("`", "").split())
+
+
+def _offer(choices: Iterable[str]) -> str:
+    return "The answer is " + listed([f'"{choice}"' for choice in choices], "or")
