@@ -24,14 +24,14 @@ _HOMES = (
 
 
 @contextmanager
-def serving(folder, arguments, **environment):
+def serving(folder, arguments, *, log=None, **environment):
     """Run `python -m ARGUMENTS` with "{port}" filled in, and give its address once it listens."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", *(word.format(port=port) for word in arguments)]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         private = os.environ | {name: str(Path(home, name)) for name in _HOMES} | environment
-        log = Path(home, "server.log")
+        log = log or Path(home, "server.log")
         with log.open("w") as file:
             server = subprocess.Popen(command, cwd=folder, env=private, stdout=file, stderr=file)
         try:
