@@ -156,12 +156,20 @@ class BaseBoard(anywidget.AnyWidget):
             return None
         self._protocol.settle()
         data, metadata = bundle
-        position = self.game.position
-        pictures = {"image/svg+xml": position_svg(position), "text/html": position_html(position)}
+        with self._session.locked():
+            position, overlay = self.game.position, self._static_overlay()
+        pictures = {
+            "image/svg+xml": position_svg(position, **overlay),
+            "text/html": position_html(position, **overlay),
+        }
         return {**data, **{kind: str(text) for kind, text in pictures.items()}}, metadata
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} showing {self.game!r}>"
+
+    def _static_overlay(self) -> dict[str, Any]:
+        """The `arrows` and `highlights` of the picture for pages that cannot run the widget."""
+        return {}
 
     def _publish(self, snapshot: dict[str, Any]) -> None:
         self._snapshot = snapshot

@@ -4,26 +4,35 @@ from __future__ import annotations
 
 import difflib
 import inspect
-import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
-from ..formats import save
-from ..formats.files import as_path
+from ..coach.referee import Player
+from ..formats.files import FilePath, as_path
+from ..game_log import GameLog
 from ..model.deals import Deal
-from ..model.errors import CastleError, true_or_false
+from ..model.errors import CastleError, quoted, true_or_false
 from ..model.game import Game
+from ..model.history import Moves
+from ..model.overlays import Arrows, Highlights
 from ..model.position import Position
 from ..model.variants import Variant, as_variant
 from .assist import Assist
-from .autosave import Autosave, resume
+from .autosave import Autosave, open_autosave, saved_options
 from .base import BaseBoard, LiveTrait, option_trait
 from .dealing import Dealing
+from .drawing import Drawing
 from .editor import Editor
 from .finder import Finder
-from .options import SHORTCUT_OPTIONS, Options
+from .games import Games
+from .move_tree import MoveTree
+from .options import MENU_OPTIONS, SHORTCUT_OPTIONS, SOLVER_OPTIONS, Options
+from .practice import Practice
+from .records import Records
 from .session import Session
 from .snippet import Snippet
+from .watch import Watch
 
 _CONTROLS = ("undo", "redo", "restart", "finish", *SHORTCUT_OPTIONS)
 _FIRST_SEARCH_SECONDS = 0.5
@@ -68,6 +77,21 @@ class CastleWidget(BaseBoard):
     auto_play = option_trait("auto_play", "After a move by hand, play safe cards up.")
     drag_sequences = option_trait("drag_sequences", "Drag sequences through empty rows.")
     one_tap = option_trait("one_tap", "One tap on a card makes its obvious move.")
+    arrows = LiveTrait(
+        lambda session: session.trait("arrows", {}),
+        lambda session, arrows: session.feature(Drawing).set_arrows(arrows),
+        help="Moves to draw, or a mapping from moves to labels. Cleared when the position changes.",
+    )
+    highlights = LiveTrait(
+        lambda session: session.trait("highlights", ()),
+        lambda session, highlights: session.feature(Drawing).set_highlights(highlights),
+        help="Cards and piles to light. Cleared when the position changes.",
+    )
+
+    def setup_instance(self, /, *arguments: Any, **keywords: Any) -> None:
+        # traitlets calls this before __init__, which cannot tell a default from a value passed.
+        self._keywords = set(keywords)
+        super().setup_instance(*arguments, **keywords)
 
     def __init__(
         self,
@@ -80,7 +104,8 @@ class CastleWidget(BaseBoard):
         assist: bool = True,
         live_verdict: bool = False,
         rate_moves: bool = False,
-        autosave: str | os.PathLike[str] | None = None,
+        autosave: FilePath | None = None,
+        game_log: GameLog | FilePath | None = None,
         auto_play: bool = False,
         drag_sequences: bool = False,
         one_tap: bool = False,
@@ -88,6 +113,8 @@ class CastleWidget(BaseBoard):
         large_indices: bool = False,
         animation: str = "normal",
         height: int | None = None,
+        arrows: Arrows | None = None,
+        highlights: Highlights | None = None,
         **widget_traits: Any,
     ) -> None:
         _refuse_unknown(widget_traits.keys() - {"layout", "tooltip"})
@@ -118,28 +145,84 @@ class CastleWidget(BaseBoard):
             )
         live = _as_game(game, deal)
         path = None if autosave is None else as_path(autosave).absolute()
-        resumed = path is not None and resume(live, path)
-        if path and not resumed:
-            save(live, path)
+        self._log = log = _as_log(game_log, path)
+        file, saved = open_autosave(live, path, log) if path else (None, None)
+        if saved:
+            chosen = {n for n in MENU_OPTIONS if getattr(options, n) != getattr(Options, n)}
+            given = chosen | (self._keywords & {*MENU_OPTIONS})
+            options = saved_options(
+                saved, options, keep=given.union(() if assist else SOLVER_OPTIONS)
+            )
 
         super().__init__(live, controls=_CONTROLS, options=options, **widget_traits)
         session = self._session
-        dealing = Dealing(session, offers_difficulty=assist)
+        records, dealing = Records(session, log), Dealing(session, offers_difficulty=assist)
         with session.changing():
-            session.add(dealing)
-            session.add(Snippet(session))
-            session.add(Editor(session))
-            if path:
-                session.add(Autosave(session, path))
-            if path and resumed:
-                session.notify(f"Resumed the game saved in {path.name}.")
-            elif deals:
+            # Records comes before Autosave, which stores what it notes of each change.
+            session.add(records, dealing, Games(session, records))
+            session.add(*(kind(session) for kind in (Drawing, Editor, MoveTree, Snippet, Watch)))
+            if file:
+                session.add(autosaving := Autosave(session, file, records))
+                autosaving.changed()
+            if file and saved:
+                session.notify(f"Resumed the game saved in {file.path.name}.")
+            if deals and not saved:
                 dealing.new_deal(live.variant)
-        session.jobs.work(_FIRST_SEARCH_SECONDS)
-        session.collect()
+            else:
+                dealing.find_grade()
+        if dealing.searching:
+            session.jobs.work(_FIRST_SEARCH_SECONDS)
+            session.collect()
         if assist:
-            session.add(Finder(session))
-            session.add(Assist(session))
+            session.add(Finder(session), Assist(session), Practice(session, log))
+        try:
+            self.arrows, self.highlights = arrows, highlights
+        except CastleError:
+            self.close()
+            raise
+
+    @property
+    def game(self) -> Game:
+        """The live game. Set it to a `Game`, which the board then shares, or to a `Position`."""
+        return self._session.game
+
+    @game.setter
+    def game(self, game: Game | Position) -> None:
+        if not isinstance(game, Game | Position):
+            raise CastleError(
+                f"board.game takes a Game or a Position, not {quoted(game)}. "
+                "For another deal, call board.game.new_deal(number, variant)."
+            )
+        if self.comm is None:
+            raise CastleError("This board has been closed.")
+        if game is not self.game:
+            self._session.use_game(_as_game(game, None))
+
+    @property
+    def game_log(self) -> GameLog:
+        """The games that this board has finished or left."""
+        return self._log
+
+    def watch(self, moves_or_player: Moves | Player, *, pace: float = 0.5) -> None:
+        """Return at once, and play a move in `game` every `pace` seconds.
+
+        A player is a function from a position to a move, as for `survey`. Any other change to the
+        game ends the watch, as do another `watch` and `close`.
+        """
+        self._session.feature(Watch).start(moves_or_player, pace)
+
+    def _static_overlay(self) -> dict[str, Any]:
+        drawing = self._session.feature(Drawing)
+        return {"arrows": drawing.arrows, "highlights": drawing.highlights}
+
+
+def _as_log(log: GameLog | FilePath | None, autosave: Path | None) -> GameLog:
+    if log is None and autosave:
+        log = autosave.parent / f"{autosave.stem}.games.jsonl"
+    log = log if isinstance(log, GameLog) else GameLog(log)
+    if autosave and log.path == autosave:
+        raise CastleError("autosave and game_log each need a file of their own.")
+    return log
 
 
 def _as_game(source: Variant | str | Game | Position, deal: Deal | None) -> Game:

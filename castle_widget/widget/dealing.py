@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..coach.deals import LETTERS, finding_deal, listed_deal, listed_grades
-from ..coach.grades import DIFFICULTIES
+from ..coach.deals import finding_deal, listed_deal, listed_grade
+from ..coach.grades import DIFFICULTIES, finding_difficulty
+from ..model.deals import check_deal
 from ..model.game import Game
 from ..model.variants import VARIANTS, Variant
+from ..solver import Budget
 from .feature import Command, Feature, Request
+from .records import progress_of
 from .session import Session
 from .snapshot import Json
 
-_JOB = "deal"
+_JOB, _GRADING = "deal", "grade"
+_GRADING_SECONDS = 5
 _UNCHECKED = "The search was stopped, so this deal may not be winnable."
 
 
@@ -30,6 +34,8 @@ class Dealing(Feature):
 
     def section(self) -> Json:
         game, options = self.session.game, self.session.options
+        # "unwinnable" is a grade too, but would spoil the game for someone who has not asked.
+        grade = progress_of(game).grade
         # House rules stay on the menu, so that the player can come back to them.
         self._games[str(game.variant)] = game.variant
         return {
@@ -39,13 +45,30 @@ class Dealing(Feature):
             "winnable_only": options.winnable_only,
             "difficulties": list(self._difficulties),
             "difficulty": options.difficulty or "",
-            "grade": _listed_grade(game) if self._difficulties else "",
-            "searching": self.session.jobs.running(_JOB),
+            "grade": grade if grade in self._difficulties else "",
+            "searching": self.searching,
         }
+
+    @property
+    def searching(self) -> bool:
+        return self.session.jobs.running(_JOB)
+
+    def replaced(self, left: Game) -> None:
+        self.find_grade()
+
+    def find_grade(self) -> None:
+        """From the list if it has the deal, and otherwise behind the board."""
+        game, jobs = self.session.game, self.session.jobs
+        progress = progress_of(game)
+        progress.grade = progress.grade or listed_grade(game.variant, game.deal)
+        jobs.cancel(_GRADING)
+        if self._difficulties and game.deal is not None and progress.grade is None:
+            grading = finding_difficulty(game.start, Budget(_GRADING_SECONDS))
+            jobs.start(_GRADING, grading, lambda grade: setattr(progress, "grade", grade))
 
     def changed(self) -> None:
         # Whoever has started on the stand-in deal must not have it swept away.
-        if self.session.jobs.running(_JOB):
+        if self.searching:
             self.session.jobs.cancel(_JOB)
             if self.session.game.position is not self.session.game.start:
                 self.session.notify(_UNCHECKED)
@@ -54,28 +77,27 @@ class Dealing(Feature):
         """Deal at once. With no list to take a winnable deal from, a random one stands in."""
         with self.session.changing():
             game, options = self.session.game, self.session.options
-            listed = self._listed_deal(variant) if options.winnable_only else None
+            present = game.deal if variant == game.variant else None
+            listed = None
+            if options.winnable_only:
+                listed = listed_deal(variant, options.difficulty, other_than=present)
             game.new_deal(listed, variant)
             if options.winnable_only and listed is None:
-                search = finding_deal(variant, options.difficulty)
+                self.session.jobs.cancel(_GRADING)
+                search = finding_deal(variant, options.difficulty, other_than=present)
                 self.session.jobs.start(_JOB, search, game.new_deal)
 
-    def _listed_deal(self, variant: Variant) -> int | None:
-        """Any but the one on the table. A list that gives a deal at all has several."""
-        game = self.session.game
-        while True:
-            deal = listed_deal(variant, self.session.options.difficulty)
-            if deal is None or (variant, deal) != (game.variant, game.deal):
-                return deal
-
     def _deal(self, request: Request) -> None:
-        variant = self.session.game.variant
+        game = self.session.game
+        variant = game.variant
         if request.has("game"):
             variant = self._games[request.choice("game", self._games)]
-        if request.has("number"):
-            self.session.game.new_deal(request.text("number").strip().removeprefix("#"), variant)
-        else:
+        if not request.has("number"):
             self.new_deal(variant)
+            return
+        deal = check_deal(request.text("number").strip().removeprefix("#"))
+        if (variant, deal) != (game.variant, game.deal):
+            game.new_deal(deal, variant)
 
     def _prefer(self, request: Request) -> None:
         choices: Json = {"winnable_only": request.flag("winnable_only")}
@@ -91,11 +113,6 @@ class Dealing(Feature):
             self.session.notify("New deals will be random, so some cannot be won.")
 
     def _stop(self, request: Request) -> None:
-        if self.session.jobs.running(_JOB):
+        if self.searching:
             self.session.jobs.cancel(_JOB)
             self.session.notify(_UNCHECKED)
-
-
-def _listed_grade(game: Game) -> str:
-    letter = listed_grades(game.variant)[game.deal - 1 :][:1] if isinstance(game.deal, int) else ""
-    return next((grade for grade in DIFFICULTIES if LETTERS[grade] == letter), "")

@@ -24,6 +24,9 @@ class Request:
     def has(self, name: str) -> bool:
         return self._message.get(name) is not None
 
+    def unchecked(self, name: str) -> object:
+        return self._message.get(name)
+
     def text(self, name: str, longest: int = MAX_TEXT) -> str:
         value = self._message.get(name)
         if not isinstance(value, str) or len(value) > longest:
@@ -94,6 +97,13 @@ class Feature:
 
     def option_changed(self, name: str) -> None:
         """That one of `session.options` has a new value, from the board or from Python."""
+
+    def poll_ms(self) -> int | None:
+        """The longest that views should wait between polls, if it needs them to poll."""
+        return None
+
+    def polled(self) -> None:
+        """A view has polled. This hook alone runs outside the lock."""
 
     def settled(self) -> None:
         """A burst of changes is over, so work that was put off can be done."""

@@ -12,7 +12,8 @@ DISPLAY_OPTIONS = ("four_colour", "large_indices", "animation")
 """Every board offers these."""
 SHORTCUT_OPTIONS = ("auto_play", "drag_sequences", "one_tap")
 SOLVER_OPTIONS = ("live_verdict", "rate_moves")
-DEALING_OPTIONS = ("winnable_only", "difficulty")
+MENU_OPTIONS = (*DISPLAY_OPTIONS, *SHORTCUT_OPTIONS, *SOLVER_OPTIONS, "winnable_only", "difficulty")
+"""All that the player can choose, which autosave keeps."""
 
 ANIMATIONS = ("slow", "normal", "fast", "off")
 LEAST_HEIGHT, MOST_HEIGHT = 300, 4000

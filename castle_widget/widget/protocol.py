@@ -88,15 +88,18 @@ class Protocol:
         self._unpublished |= request.integer("serial", 0) != self._serial
         try:
             self._session.collect()
+            for feature in tuple(self._session.features):
+                feature.polled()
         except Exception as error:
             # It came from one of the user's observers, and a view shows no reply to a poll.
             self._session.report(error)
 
     def _wanted_poll_ms(self, *, hurried: bool) -> int | None:
         jobs = self._session.jobs
-        if not (hurried or jobs.busy):
-            return None
-        return POLL_MS if jobs.threaded else POLL_MS_WITHOUT_THREADS
+        wishes = [feature.poll_ms() for feature in self._session.features]
+        if hurried or jobs.busy:
+            wishes.append(POLL_MS if jobs.threaded else POLL_MS_WITHOUT_THREADS)
+        return min(filter(None, wishes), default=None)
 
     def _publish(self, *, hurried: bool) -> None:
         if self._send:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from ..model.errors import CastleError
 from ..model.game import Game, game_with
@@ -15,6 +15,8 @@ from .feature import Feature
 from .jobs import SLICE_SECONDS, Jobs
 from .options import Options
 from .trail import Trail
+
+F = TypeVar("F", bound=Feature)
 
 
 class Preview(NamedTuple):
@@ -97,9 +99,16 @@ class Session:
                     with self._later_locks.pop_all():
                         self.on_change()
 
-    def add(self, feature: Feature) -> None:
+    def add(self, *features: Feature) -> None:
         with self.changing():
-            self.features.append(feature)
+            self.features += features
+
+    def feature(self, kind: type[F]) -> F:
+        """The board's feature of that class, which it has until it is closed."""
+        for feature in self.features:
+            if isinstance(feature, kind):
+                return feature
+        raise CastleError("This board has been closed.")
 
     def trait(self, name: str, default: object) -> object:
         """The value that a feature gives to one of the widget's traits."""

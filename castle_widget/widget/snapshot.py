@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ..model.errors import IllegalMoveError
 from ..model.moves import ROW, Move, Pile
 from ..model.position import Position
-from ..model.rules import MutablePosition, Row, rule_sentences, sequence_length
+from ..model.rules import MutablePosition, Row, longest_row, rule_sentences, sequence_length
 from ..model.shortcuts import finishing_moves, other_targets, sequence_shortcuts
 from ..model.variants import foundation_suits, row_word
 from .one_tap import obvious_moves
@@ -64,14 +64,11 @@ def _move_data(move: Move) -> Json:
 def rules_data(start: Position) -> Json:
     """What stays the same all game."""
     variant = start.variant
-    in_play = variant.top_rank * 4 * variant.decks
-    # Cards that have moved onto a row descend from its free card, so they are of different ranks.
-    depth = max(1, *map(len, start.rows)) + variant.top_rank - 1
     return {
         "title": str(variant),
         "shape": variant.table,
         "rowWord": row_word(variant),
-        "depth": min(depth, in_play),
+        "depth": longest_row(variant, start.rows),
         "suits": [suit.value for suit in foundation_suits(variant)],
         "rules": list(rule_sentences(variant)),
     }

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..model.game import Game
+from ..model.history import Node
 from ..model.variants import house_rules
 from .feature import Command, Feature
 
@@ -18,8 +19,8 @@ class Snippet(Feature):
 
 
 def python_for(game: Game) -> str:
-    """A cell that shows this game, with the moves that can be redone."""
-    history, variant = game.history, game.variant
+    """A cell that shows this game, with its side lines, notes and the moves that can be redone."""
+    variant = game.variant
     names = ["CastleWidget", "Game"]
     rules = f'"{variant.name}"'
     if house_rules(variant):
@@ -33,13 +34,40 @@ def python_for(game: Game) -> str:
         ]
     else:
         lines = [f"game = Game({rules}, deal={game.deal!r})"]
-    if history.moves:
-        text = " ".join(map(str, history.moves))
-        wrapped = "\n".join(textwrap.wrap(text, 72, break_on_hyphens=False))
-        lines.append(
-            f'game.play("""\n{wrapped}\n""")' if "\n" in wrapped else f'game.play("{text}")'
-        )
-    if undone := len(history.moves) - history.ply:
-        lines.append(f"game.undo({undone})")
+    lines += _replaying(game)
     imports = f"from castle_widget import {', '.join(names)}"
     return "\n".join([imports, "", *lines, "CastleWidget(game)", ""])
+
+
+def _replaying(game: Game) -> Iterator[str]:
+    """The lines are played oldest first, which leaves them in the order that they have now."""
+    history = game.history
+    if history.root.note:
+        yield f"game.note = {history.root.note!r}"
+    path, noted = [history.root], set()
+    for leaf in reversed(history.leaves()):
+        before, path = path, leaf.path()
+        ply = sum(a is b for a, b in zip(before, path, strict=False))
+        if undone := len(before) - ply:
+            yield f"game.undo({undone})"
+        for node in path[ply:]:
+            if node is leaf or (node.note and node not in noted):
+                yield _playing(path[ply : node.ply + 1])
+                ply = node.ply + 1
+                if node.note:
+                    noted.add(node)
+                    yield f"game.note = {node.note!r}"
+    end, plies = path[-1].ply, len(history.moves)
+    if 0 < plies < end:
+        # Playing a move again ends the redo tail there, and keeps the rest as part of the line.
+        yield f"game.undo({end - plies + 1})"
+        yield _playing([path[plies]])
+        end = plies
+    if undone := end - history.ply:
+        yield f"game.undo({undone})"
+
+
+def _playing(nodes: Sequence[Node]) -> str:
+    text = " ".join(str(node.move) for node in nodes)
+    wrapped = "\n".join(textwrap.wrap(text, 72, break_on_hyphens=False))
+    return f'game.play("""\n{wrapped}\n""")' if "\n" in wrapped else f'game.play("{text}")'

@@ -1,11 +1,21 @@
 """CastleWidget(autosave=path)."""
 
+import subprocess
+import sys
+import time
+
 import pytest
 
-from castle_widget import CastleError, CastleWidget, Game, load
+from castle_widget import CastleError, CastleWidget, Game, GameLog, load
+from castle_widget.formats.files import FileError
+from castle_widget.formats.saved_games import write_game
 from castle_widget.widget import autosave
 from castle_widget.widget.pacing import Allowance
 from tests.widget.fake_view import FakeView
+
+
+def texts(game):
+    return [str(move) for move in game.moves]
 
 
 @pytest.fixture
@@ -51,6 +61,8 @@ def test_a_failed_save_is_shown_and_play_goes_on(path):
     path.mkdir()
     assert view.move("4-f")["ok"]
     assert "not saved" in view.snapshot["notice"]["text"]
+    with pytest.warns(UserWarning, match="not saved"):
+        view.widget.close()
 
 
 def test_saves_put_off_by_a_loop_are_made_when_it_ends(path, monkeypatch):
@@ -63,3 +75,129 @@ def test_saves_put_off_by_a_loop_are_made_when_it_ends(path, monkeypatch):
     view.widget.game.play("7-4")
     view.widget.close()
     assert len(load(path).moves) == 2
+
+
+def test_a_stale_board_leaves_newer_work_alone_and_loses_none_of_its_own(path):
+    stale = FakeView(CastleWidget(deal=99, autosave=path))
+    stale.move("4-f")
+    CastleWidget(autosave=path).game.play("7-4 8-4")
+    newer = path.read_text()
+    assert stale.move("8-7")["ok"]
+    assert path.read_text() == newer
+    assert "Another board has saved newer work" in stale.snapshot["notice"]["text"]
+    assert stale.snapshot["autosave"] == {"stale": True}
+    stale.send("load_newer")
+    stale.send("undo")
+    assert stale.snapshot["autosave"] == {"stale": False}
+    assert texts(load(path)) == ["4-f", "7-4"]
+    stale.widget.close()
+    log = GameLog(path.with_name("game.games.jsonl"))
+    assert [texts(game) for game in log.games] == [["4-f", "8-7"], ["4-f", "7-4"]]
+
+
+def test_closing_a_stale_board_changes_neither_file(path):
+    stale = CastleWidget(deal=99, autosave=path)
+    stale.game.play("4-f")
+    newer = CastleWidget(autosave=path)
+    newer.game.play("7-4")
+    newer.game.new_deal(488)
+    stale.close()
+    assert load(path).deal == 488
+    assert [texts(game) for game in newer.game_log.games] == [["4-f", "7-4"]]
+
+
+def test_running_the_cell_again_leaves_either_board_free_to_go_on(path):
+    first = FakeView(CastleWidget(deal=99, autosave=path))
+    CastleWidget(autosave=path).four_colour = True
+    first.send("deal", number="488")
+    assert (load(path).deal, first.snapshot["notice"]) == (488, None)
+
+
+def test_resuming_into_a_shared_game_harms_no_other_file(path):
+    other = path.with_name("other.json")
+    CastleWidget(deal=488, autosave=other).game.play("6-f")
+    game = Game(deal=99)
+    first = FakeView(CastleWidget(game, autosave=path))
+    game.play("4-f")
+    second = CastleWidget(game, autosave=other)
+    assert "goes on with a copy" in first.snapshot["notice"]["text"]
+    game.play("3-f")
+    first.move("7-4")
+    assert second.game is game
+    assert (texts(load(path)), texts(load(other))) == (["4-f", "7-4"], ["6-f", "3-f"])
+
+
+def test_two_boards_on_one_game_share_one_file(path):
+    game = Game(deal=99)
+    first = FakeView(CastleWidget(game, autosave=path))
+    game.play("4-f")
+    second = FakeView(CastleWidget(game, autosave=path))
+    assert len(load(path).moves) == 1
+    first.send("deal", number="488")
+    second.move("6-f")
+    assert not first.snapshot["autosave"]["stale"]
+    assert (first.widget.game, texts(load(path))) == (game, ["6-f"])
+
+
+def test_a_game_that_a_resumed_one_replaces_is_logged(path):
+    CastleWidget(deal=488, autosave=path)
+    for _ in range(2):
+        game = Game(deal=99)
+        game.play("4-f")
+        board = CastleWidget(game, autosave=path)
+    assert (game.deal, [each.deal for each in board.game_log.games]) == (488, [99])
+
+
+@pytest.mark.parametrize(
+    "then", [lambda view: view.send("games"), lambda view: view.widget.close()]
+)
+def test_a_failed_save_is_tried_again(path, monkeypatch, then):
+    def full(path, text):
+        raise FileError("The disk is full.")
+
+    view = FakeView(CastleWidget(deal=99, autosave=path))
+    with monkeypatch.context() as patch:
+        patch.setattr(autosave, "write_atomically", full)
+        view.move("4-f")
+    assert load(path).moves == ()
+    then(view)
+    assert len(load(path).moves) == 1
+
+
+def test_a_script_that_ends_in_a_fast_loop_is_saved_whole(path):
+    code = f"""
+from castle_widget import CastleWidget
+from castle_widget.widget import autosave, pacing
+autosave.Allowance = lambda **_: pacing.Allowance(burst=0, per_second=0)
+CastleWidget(deal=99, autosave={str(path)!r}).game.play("4-f 7-4")
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+    assert len(load(path).moves) == 2
+
+
+def test_a_save_that_was_put_off_is_made_with_no_view_and_no_cell(path, monkeypatch):
+    monkeypatch.setattr(autosave, "Allowance", lambda **_: Allowance(burst=0, per_second=0))
+    CastleWidget(deal=99, autosave=path).game.play("4-f")
+    deadline = time.monotonic() + 60
+    while not load(path).moves:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_options_and_notes_are_kept_unless_a_keyword_says_otherwise(path):
+    view = FakeView(CastleWidget(deal=99, autosave=path, large_indices=True))
+    view.send("option", option="one_tap", value=True)
+    view.send("option", option="animation", value="off")
+    view.send("prefer", winnable_only=True, difficulty="hard")
+    view.send("note", text="Start here.")
+    board = CastleWidget(autosave=path, one_tap=False)
+    assert (board.large_indices, board.animation, board.difficulty) == (True, "off", "hard")
+    assert (board.one_tap, board.game.note) == (False, "Start here.")
+    assert CastleWidget(autosave=path, winnable_only=False).difficulty is None
+
+
+def test_options_that_were_edited_wrongly_are_passed_over(path):
+    options = {"animation": 5, "four_colour": True, "live_verdict": True, "later": 1}
+    write_game(Game(deal=99), path, board={"options": options, "seconds": "x", "key": []})
+    board = CastleWidget(autosave=path, assist=False)
+    assert (board.animation, board.four_colour, board.live_verdict) == ("normal", True, False)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from castle_widget import CastleError, CastleWidget, Variant
+from castle_widget import CastleError, CastleWidget, Variant, difficulty
 from castle_widget.coach.deals import LETTERS, listed_grades
 from castle_widget.widget import dealing
 from tests.oracle import can_win
@@ -20,7 +20,7 @@ def listed_grade(game):
 
 @pytest.fixture
 def endless_search(monkeypatch):
-    def never(variant, difficulty):
+    def never(variant, grade, other_than):
         while True:
             yield
 
@@ -71,7 +71,7 @@ def test_house_rules_stay_on_the_menu():
     view.send("deal", game="Citadel")
     view.send("deal", game=str(SMALL))
     assert view.widget.game.variant == SMALL
-    assert view.snapshot["poll"] is None
+    assert not view.snapshot["dealing"]["searching"]
 
 
 def test_playing_on_stops_the_search_and_says_so(endless_search):
@@ -90,7 +90,7 @@ def test_the_search_can_be_stopped(endless_search):
 
 
 def test_a_search_that_fails_is_reported(monkeypatch):
-    def fruitless(variant, difficulty):
+    def fruitless(variant, grade, other_than):
         yield
         raise CastleError("No winnable deal turned up.")
 
@@ -116,3 +116,9 @@ def test_new_deal_never_deals_the_game_on_the_table():
         before = view.widget.game.deal
         view.send("deal")
         assert view.widget.game.deal != before
+
+
+def test_a_deal_that_is_not_listed_is_graded_behind_the_board():
+    view = FakeView(CastleWidget(SMALL))
+    view.settle()
+    assert view.snapshot["dealing"]["grade"] == difficulty(view.widget.game)

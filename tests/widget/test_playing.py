@@ -16,6 +16,7 @@ def view_of(*arguments, **options):
 
 def piles_of(snapshot):
     rows = {str(n): list(row) for n, row in enumerate(snapshot["rows"], 1)}
+    rows |= {f"c{n}": list(cell) for n, cell in enumerate(snapshot["cells"], 1)}
     return rows | {f"f{n}": list(pile) for n, pile in enumerate(snapshot["foundations"], 1)}
 
 

@@ -1,0 +1,128 @@
+"""No game is thrown away: the log, the way back, files, and one's own mistakes."""
+
+import base64
+
+import pytest
+
+from castle_widget import CastleError, CastleWidget, Game, GameLog, game_log
+from castle_widget.widget import records
+from tests.positions import layout
+from tests.widget.fake_view import FakeView
+
+
+def logged(board, *names):
+    return [tuple(record[name] for name in names) for record in board.game_log.records]
+
+
+def test_a_game_that_is_left_comes_back_in_one_click():
+    view = FakeView(CastleWidget(deal=1))
+    view.send("deal", number="99")
+    assert view.snapshot["games"]["back"] is None
+    view.move("4-f")
+    view.send("restart")
+    view.send("deal")
+    view.send("reopen", key=view.snapshot["games"]["back"])
+    assert (view.widget.game.deal, view.widget.plies) == (99, 1)
+    assert view.snapshot["games"]["back"] is None
+    view.widget.game.play("4-f 7-4")
+    view.widget.close()
+    assert logged(view.widget, "deal", "moves", "helped") == [(99, 2, False)]
+
+
+def test_an_unchanged_deal_number_deals_nothing():
+    view = FakeView(CastleWidget(deal=99))
+    view.move("4-f")
+    assert view.send("deal", number="#99 ")["ok"]
+    assert view.widget.moves == ("4-f",)
+
+
+def test_a_win_is_logged_at_once_and_only_once(monkeypatch):
+    view, now = FakeView(CastleWidget(layout("citadel", "KS QS JS"))), [0]
+    monkeypatch.setattr(records, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
+    for now[0] in (5, 12, 10_000):
+        view.move("1-f")
+    assert logged(view.widget, "won", "moves", "seconds") == [(True, 3, 7 + 300)]
+    view.send("undo")
+    view.send("deal")
+    assert logged(view.widget, "won", "moves") == [(True, 3)]
+    listed = view.send("games")["result"]
+    assert [listed[name] for name in ("played", "won", "unaided", "streak")] == [1, 1, 1, 1]
+
+
+def test_help_and_the_grade_are_logged_with_their_own_game():
+    view = FakeView(CastleWidget(deal=99))
+    grade = view.snapshot["dealing"]["grade"]
+    view.send("hint")
+    view.settle()
+    view.move("4-f")
+    view.send("deal", number="488")
+    view.move("6-f")
+    view.send("deal")
+    assert logged(view.widget, "helped") == [(True,), (False,)]
+    assert logged(view.widget, "grade")[0] == (grade,)
+
+
+def test_boards_that_share_a_game_and_a_log_enter_it_once(tmp_path):
+    game, path = Game(deal=99), tmp_path / "games.jsonl"
+    CastleWidget(game, game_log=path)
+    CastleWidget(game, game_log=GameLog(path))
+    game.play("4-f")
+    game.new_deal(488)
+    game.play("6-f")
+    game.new_deal(1)
+    assert [game.deal for game in GameLog(path).games] == [99, 488]
+
+
+def test_a_log_that_cannot_be_written_says_so_and_catches_up(tmp_path, monkeypatch):
+    def full(path, lines):
+        raise OSError(28, "No space left on device")
+
+    view = FakeView(CastleWidget(deal=99, game_log=tmp_path / "games.jsonl"))
+    view.move("4-f")
+    with monkeypatch.context() as patch:
+        patch.setattr(game_log, "_append", full)
+        assert view.send("deal")["ok"]
+        assert "no space left" in view.snapshot["notice"]["text"]
+    view.send("games")
+    assert len(GameLog(tmp_path / "games.jsonl")) == 1
+
+
+def test_the_log_needs_a_path_of_its_own(tmp_path):
+    with pytest.raises(CastleError, match="a file of their own"):
+        CastleWidget(autosave=tmp_path / "a.json", game_log=tmp_path / "a.json")
+    with pytest.raises(CastleError, match="path of a file"):
+        CastleWidget(game_log=5)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_downloaded_game_opens_on_another_board(encoding):
+    first, second = FakeView(CastleWidget(deal=99)), FakeView(CastleWidget(deal=488))
+    first.widget.game.play("4-f 7-4")
+    first.widget.game.note = "Écoute ♥"
+    second.move("6-f")
+    file = first.send("download")["result"]
+    assert file["name"] == "beleaguered-castle-99.json"
+    data = base64.b64encode(file["text"].encode(encoding)).decode()
+    assert "cut.json: " in second.send("open_file", name="cut.json", data=data[:80])["error"]
+    assert second.widget.moves == ("6-f",)
+    second.send("open_file", name=file["name"], data=data)
+    assert (second.widget.moves, second.widget.game.note) == (("4-f", "7-4"), "Écoute ♥")
+    assert logged(second.widget, "deal") == [(488,)]
+
+
+def test_losing_moves_come_back_as_exercises():
+    view = FakeView(CastleWidget(deal=488))
+    view.send("practise")
+    view.settle()
+    assert "no puzzles yet" in view.snapshot["notice"]["text"]
+    view.widget.game.play("6-f 3-f 7-f")
+    view.send("deal", number="99")
+    view.send("practise")
+    view.settle()
+    lesson = view.snapshot["practice"]["snapshot"]
+    move = {"type": "move", "id": "1", "revision": lesson["revision"], "move": "7-f"}
+    assert view.send("practice_message", message=move)["result"]["ok"]
+    assert (view.snapshot["practice"]["snapshot"]["ply"], view.widget.ply) == (1, 0)
+    view.send("end_practice")
+    assert view.snapshot["practice"]["snapshot"] is None
+    assert not FakeView(CastleWidget(deal=99, assist=False)).send("practise")["ok"]
