@@ -169,24 +169,31 @@ class GameLog:
     def _read_new_lines(self, path: Path) -> None:
         with explaining_failure("read", path), prefixed(path):
             for line in self._new_lines(path):
-                try:
-                    document = json.loads(line)
-                except (ValueError, RecursionError):
-                    document = None
-                ours = isinstance(document, dict) and document.get("format") == FORMAT
-                if ours:
-                    check_version(document.get("version"), VERSION, "game log")
-                    try:
-                        entry = _entry(document)
-                    except CastleError as error:
-                        warn(f"{path}: Line {self._lines_read + 1} is passed over. {error}")
-                    else:
-                        if entry.key not in self._unwritten:
-                            self._keep(entry)
-                elif not _is_torn(line):
-                    if not self._entries:
-                        raise NotationError("This is not a game log. Give the log another file.")
-                    warn(f"{path}: Line {self._lines_read + 1} is no game, and is passed over.")
+                if fault := self._read_line(line):
+                    warn(f"{path}: Line {self._lines_read + 1} is passed over. {fault}")
+
+    def _read_line(self, line: bytes) -> str | None:
+        """Keep the line's game, or else say what is wrong with it, if that is worth saying."""
+        try:
+            document = json.loads(line)
+        except (ValueError, RecursionError):
+            document = None
+        if isinstance(document, dict) and document.get("format") == FORMAT:
+            check_version(document.get("version"), VERSION, "game log")
+            try:
+                entry = _entry(document)
+            except ValueError as error:
+                return str(error)
+            if entry.key not in self._unwritten:
+                self._keep(entry)
+            return None
+        line = line.strip(b"\0 \t\r\n")
+        if _OPENING.startswith(line[: len(_OPENING)]):
+            # A crash leaves the beginning of a line, or nothing. One that has its end was edited.
+            return "Its JSON is damaged." if 0 < line.count(b"{") <= line.count(b"}") else None
+        if not self._entries:
+            raise NotationError("This is not a game log. Give the log another file.")
+        return "It holds no game."
 
     def _new_lines(self, path: Path) -> Iterator[bytes]:
         """The lines not yet read. One with no line end may still be growing, and comes again."""
@@ -203,11 +210,6 @@ class GameLog:
                 if line.endswith(b"\n"):
                     self._lines_read += 1
                     self._bytes_read, self._last_line = file.tell(), line
-
-
-def _is_torn(line: bytes) -> bool:
-    """Whether the line is what a crash leaves of one of ours, which may be nothing."""
-    return _OPENING.startswith(line.strip(b"\0 \t\r\n")[: len(_OPENING)])
 
 
 def _append(path: Path, lines: bytes) -> None:
@@ -238,7 +240,7 @@ def _entry(document: dict[str, Any]) -> Entry:
             "game": {"rules": dict(rules), "deal": deal} as saved,
         } if 0 <= (seconds or 0) < math.inf:
             record = {
-                "ended": ended,
+                "ended": datetime.fromisoformat(ended).astimezone(UTC).isoformat(),
                 "game": str(rules_from_data(rules)),
                 "deal": None if deal is None else check_deal(deal),
                 "grade": grade,

@@ -123,10 +123,10 @@ def test_a_log_that_an_editor_saved(path):
     log = GameLog(path)
     first, second = SAMPLE.read_text().splitlines()
     bad = json.dumps(json.loads(first) | {"seconds": "soon"})
-    path.write_bytes(f"\ufeff{second}\r\n\r\n{bad}\r\nhello\r\n{first}".encode())
-    with pytest.warns(UserWarning, match="Line [34] .* passed over") as warned:
+    path.write_bytes(f"\ufeff{second}\r\n\r\n{bad}\r\nhello\r\n{first},\n{first}".encode())
+    with pytest.warns(UserWarning, match="Line [345] .* passed over") as warned:
         assert [record["won"] for record in log.records] == [True, False]
-    assert len(warned) == 2
+    assert len(warned) == 3
 
 
 def test_other_files_are_refused_and_left_alone(path):

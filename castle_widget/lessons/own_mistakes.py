@@ -2,40 +2,40 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterable, Iterator
 
 from ..coach.narration import describe_move
-from ..coach.reviews import review
+from ..coach.reviews import losing_move
 from ..model.errors import CastleError
 from ..model.game import Game
 from ..model.position import Position
 from ..solver import Steps
-from ..solver.budget import DEFAULT_SECONDS
+from ..solver.budget import DEFAULT_SECONDS, Budget
 from .checks import MAX_STEPS
 from .lesson import Lesson
 from .step import Step
 
-_SECONDS_A_LINE = 2
+_SHARES = 4
+"""Each line gets a quarter of the time that is left, so one hard position cannot take it all."""
 
 
 def mistakes_lesson(games: Iterable[Game], n: int) -> Steps[Lesson]:
     """Up to n exercises from the games, whose cursors are moved. Side lines count too.
 
-    The search ends early if ten seconds pass without a new exercise.
+    The search ends early if ten seconds of solving pass without a new exercise.
     """
     steps: dict[Position, Step] = {}
-    deadline = time.monotonic() + DEFAULT_SECONDS
+    budget = Budget()
     cause = "no logged game was thrown away by a move"
     for game in _at_each_line_not_won(games):
-        if time.monotonic() > deadline:
+        if budget.seconds < 1:
             cause = f"no losing move was found in {DEFAULT_SECONDS:g} seconds"
             break
         yield
-        number = review(game, seconds=_SECONDS_A_LINE).losing_move
+        number = yield from losing_move(game, budget.share(_SHARES))
         if number and (position := game.history.positions[number - 1]) not in steps:
             steps[position] = _exercise(game, number)
-            deadline = time.monotonic() + DEFAULT_SECONDS
+            budget = Budget()
             if len(steps) == min(n, MAX_STEPS):
                 break
     if not steps:
