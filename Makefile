@@ -13,11 +13,15 @@ NEWEST_PYTHON ?= $(call python-of,3.13)
 OLDEST_PYTHON ?= $(call python-of,3.11)
 # In a container everyone is root, and Jupyter refuses root unless it is told.
 AS_ROOT := $(if $(filter 0,$(shell id -u)),--allow-root)
+# Jupyter still prints its address, and anything that goes wrong.
+QUIETLY := --log-level=ERROR --LabApp.news_url=None \
+	--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate
+PIP := -m pip install --quiet --disable-pip-version-check
 
 .PHONY: play test test-slow test-hosts test-versions lite lint bundle programs benchmark
 
 play: $(PLAY_READY)
-	$(BIN)/python -m jupyterlab --ip=127.0.0.1 --notebook-dir=. $(AS_ROOT) examples/01_play.ipynb
+	@$(BIN)/python -m jupyterlab --ip=127.0.0.1 --notebook-dir=. $(AS_ROOT) $(QUIETLY) examples/01_play.ipynb
 
 test: lint programs
 	$(BIN)/pytest -q -n 2 --dist loadfile
@@ -26,6 +30,7 @@ test-slow: $(PYTHON_READY) programs test-hosts
 	$(BIN)/pytest -q -m slow --ignore tests/hosts
 
 test-hosts: $(HOSTS)/.ready programs
+	sh .ci/install-programs $(BIN) firefox
 	$(HOSTS)/bin/pytest -q -m slow tests/hosts
 
 # A Python, and uv's name for which versions of our dependencies to install with it.
@@ -62,16 +67,17 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(PLAY_READY): pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[notebooks]'
-	touch $@
+	@echo "Installing castle-widget and JupyterLab in $(VENV). This takes a minute or two."
+	@$(BIN)/python $(PIP) --editable '.[notebooks]'
+	@touch $@
 
 $(PYTHON_READY): pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python $(PIP) --editable '.[dev]'
 	touch $@
 
 $(HOSTS)/.ready $(LITE)/.ready: pyproject.toml
 	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/python -m pip install --quiet --editable '.[$(notdir $(@D))]'
+	$(@D)/bin/python $(PIP) --editable '.[$(notdir $(@D))]'
 	touch $@
 
 $(JS_READY): package.json package-lock.json

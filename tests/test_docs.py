@@ -27,12 +27,17 @@ def test_the_examples_give_what_they_show(page, tmp_path, monkeypatch):
     assert doctest.DocTestRunner(optionflags=flags).run(test).failed == 0
 
 
-def test_the_readmes_cells_win_a_game():
-    names = {}
-    for cell in blocks(ROOT / "README.md", "python"):
-        exec(cell, names)
-    assert names["board"].status == "won"
+def test_the_readmes_code_runs_in_order_and_wins_a_game(tmp_path, monkeypatch):
+    """A call in the prose counts too, where the reader is told to put it in a cell."""
+    monkeypatch.chdir(tmp_path)
+    readme = (ROOT / "README.md").read_text("utf-8")
+    code = r"^```python\n(.*?)^```|`([\w.]+\([^`\n]*\))`(?= in a cell)"
+    names, statuses = {}, []
+    for block, inline in re.findall(code, readme, re.S | re.M):
+        exec(block or inline, names)
+        statuses.append(names["board"].status)
     names["board"].close()
+    assert "won" in statuses
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

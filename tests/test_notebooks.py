@@ -7,6 +7,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from castle_widget import hint
+
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 each_notebook = pytest.mark.parametrize(
@@ -22,6 +24,22 @@ def test_notebook_runs(path, tmp_path):
     # A picture that fails to draw is reported as an output, and does not stop the run.
     assert [output.evalue for output in outputs if output.output_type == "error"] == []
     assert any("text/html" in output.get("data", {}) for output in outputs)
+
+
+def test_the_first_example_names_its_board_and_hint_works_on_every_deal_that_it_chose():
+    cells = nbformat.read(EXAMPLES / "01_play.ipynb", as_version=4).cells
+    names, boards = {}, []
+    for cell in (cell for cell in cells if cell.cell_type == "code"):
+        statements, _, shown = cell.source.rpartition("\n")
+        exec(statements, names)
+        boards.append(eval(shown, names))
+    assert boards[0] is names["board"]
+    assert "Castle Mount" in [board.game.variant.name for board in boards]
+    for board in boards[1:]:
+        # A small part of what the solver searches in the ten seconds that Hint has.
+        assert hint(board.game, nodes=500_000).move is not None
+    for board in boards:
+        board.close()
 
 
 @each_notebook

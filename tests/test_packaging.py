@@ -74,6 +74,32 @@ def test_the_wheel_works_outside_the_checkout(wheel, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("platform", "python", "has_numba"),
+    [
+        ("x86_64-pc-windows-msvc", "3.13", True),
+        ("aarch64-pc-windows-msvc", "3.13", True),
+        ("aarch64-apple-darwin", "3.13", True),
+        ("x86_64-apple-darwin", "3.11", True),
+        ("x86_64-apple-darwin", "3.13", True),
+        ("x86_64-apple-darwin", "3.14", False),
+        ("x86_64-manylinux_2_28", "3.11", True),
+        ("aarch64-manylinux_2_28", "3.14", True),
+    ],
+)
+def test_the_versions_that_pip_would_choose_have_wheels(platform, python, has_numba, tmp_path):
+    """pip takes the newest version even if it must be built, so that one is what needs a wheel."""
+    resolve = sys.executable, "-m", "uv", "pip", "compile", "--quiet", "--no-header"
+    resolve += "--no-annotate", "--python", sys.executable
+    resolve += f"--python-platform={platform}", f"--python-version={python}"
+    newest = run(*resolve, "--extra=pictures", "pyproject.toml", cwd=PROJECT)
+    (tmp_path / "newest.txt").write_text(newest)
+    wheels = run(*resolve, "--only-binary=:all:", "newest.txt", cwd=tmp_path)
+    assert wheels == newest
+    assert ("numba==" in newest) == has_numba
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_pip_installs_it_with_no_node_and_no_compiler(source, wheel, tmp_path):
     venv.create(tmp_path / "env", with_pip=True)

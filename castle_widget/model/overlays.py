@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from numbers import Integral, Real
@@ -11,8 +10,8 @@ from typing import Any
 from .cards import Card, parse_card
 from .errors import CastleError, prefixed, quoted
 from .history import replay
-from .moves import LETTERS, Move, Pile
-from .notation import split_moves
+from .moves import Move, Pile
+from .notation import match_pile, split_moves
 from .position import Position
 
 Arrows = Move | str | Iterable[Move | str] | Mapping[Any, object]
@@ -54,9 +53,7 @@ def read_highlights(highlights: Highlights | None, position: Position) -> tuple[
 
 
 def _card_or_pile(word: str, position: Position) -> Card | Pile:
-    kinds = {letter: kind for kind, letter in LETTERS.items()}
-    if match := re.fullmatch(f"({'|'.join(kinds)})([0-9]{{1,3}})", word.lower()):
-        pile = Pile(kinds[match[1]], int(match[2]))
+    if pile := match_pile(word):
         position.cards_in(pile)
         return pile
     card = parse_card(word)

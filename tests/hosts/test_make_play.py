@@ -1,0 +1,36 @@
+"""What a newcomer sees of `make play`: an address in the terminal, and a notebook with no pop-up."""
+
+import secrets
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.server import serving
+
+PROJECT = Path(__file__).parents[2]
+
+
+def test_node_takes_jupyters_scripts_in_our_venv_for_commonjs(tmp_path):
+    shutil.copy(PROJECT / "package.json", tmp_path)
+    script = tmp_path / ".venv" / "yarn.js"
+    script.parent.mkdir()
+    script.write_text("console.log(typeof require)")
+    assert subprocess.check_output(["node", script], text=True) == "function\n"
+
+
+def test_it_starts_quietly_with_no_news_pop_up(page, tmp_path):
+    recipe = subprocess.check_output(["make", "--dry-run", "play"], cwd=PROJECT, text=True)
+    command = next(shlex.split(line) for line in recipe.splitlines() if "-m jupyterlab" in line)
+    shutil.copytree(PROJECT / "examples", tmp_path / "examples")
+    token, log = secrets.token_hex(), tmp_path / "terminal.txt"
+    arguments = [*command[2:], "--port={port}", "--no-browser", "--expose-app-in-browser"]
+    with serving(tmp_path, arguments, log=log, JUPYTER_TOKEN=token) as address:
+        page.goto(f"{address}/lab/tree/examples/01_play.ipynb?token={token}")
+        expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible()
+        assert page.get_by_text("Jupyter news").count() == 0
+        printed = log.read_text()
+    assert address in printed
+    assert len(printed.splitlines()) < 12, printed
