@@ -9,7 +9,7 @@ from ..model.position import Position
 from ..model.wording import counted
 from .analysis import Analysis, Stage, Verdict
 from .budget import Budget
-from .engine import Engine
+from .engine import LOADER, STAND_IN, Engine
 from .kernels.space import EXHAUSTED, FULL, WON, Method, Weights
 from .proof import Proof
 from .search import Search
@@ -23,8 +23,10 @@ class BudgetSpentError(Exception):
 
 
 class Progress:
-    def __init__(self, engine: Engine, position: Position, budget: Budget) -> None:
-        self.engine = engine
+    def __init__(
+        self, engine: Engine, position: Position, budget: Budget, *, compiling_is_free: bool = True
+    ) -> None:
+        self._engine = engine
         self.position = position
         self.budget = budget.copy()
         self.nodes = 0
@@ -34,10 +36,21 @@ class Progress:
         self._proof_nodes = 0
         self._stages: dict[str, Stage] = {}
         self._started = perf_counter()
+        self._is_on_free_time = compiling_is_free and engine is STAND_IN
+        self._free_seconds = 0.0
 
     @property
     def seconds(self) -> float:
         return perf_counter() - self._started
+
+    @property
+    def seconds_charged(self) -> float:
+        """The clock starts once the solver is compiled, so that waiting never costs a verdict."""
+        if self._is_on_free_time:
+            self._is_on_free_time = LOADER.engine is None
+            self._free_seconds = self.seconds
+            return 0.0
+        return self.seconds - self._free_seconds
 
     @property
     def has_verdict(self) -> bool:
@@ -50,8 +63,10 @@ class Progress:
         return len(self.moves or ()) - sum(map(len, piles))
 
     def new_search(self, method: Method, weights: Weights, memory_share: float) -> Search:
+        if self._engine is STAND_IN:
+            self._engine = LOADER.engine or STAND_IN
         memory = int(self.budget.memory * memory_share)
-        return Search(self.engine, self.position, method, weights, memory)
+        return Search(self._engine, self.position, method, weights, memory)
 
     def run(self, stage: str, search: Search, nodes: int) -> Steps[int]:
         """`search.run`, charged to the budget and to the named stage."""
@@ -104,7 +119,7 @@ class Progress:
         steps = search.run(nodes)
         try:
             # However little time there is, the first slice of a solve is run.
-            while self.seconds < self.budget.seconds or not others + search.nodes:
+            while self.seconds_charged < self.budget.seconds or not others + search.nodes:
                 next(steps)
                 self.nodes = others + search.nodes - nodes_before
                 yield from self._pause()

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import Any
 
 from ..model.errors import CastleError
 from ..model.moves import FOUNDATION, FREE_CELL, ROW, Move, PileKind, pile_move, row_move
 from ..model.position import Position
 from ..model.rules import PLACES, continues_run
 from ..model.variants import Variant
-from .engine import Engine
+from .engine import LOADER, STAND_IN, Engine
 from .kernels.moves import HOME, card_of, count_of, source_of, target_of
 from .kernels.piles import IN_FREE_CELL, SUITS_AT, suit_bits
 from .kernels.space import (
@@ -137,6 +138,8 @@ class Search:
         """Search until WON or EXHAUSTED, or until FULL of memory or of `nodes` more nodes."""
         allowed = max(ROOT, int(self._space.counters[NEXT_NODE])) + nodes
         while True:
+            if self._engine is STAND_IN:
+                yield from self._try_compiled_engine()
             capacity = len(self._space.nodes.parent)
             limit = min(allowed, capacity)
             status = self._engine.advance(self._space, self._engine.slice_effort, limit)
@@ -190,6 +193,11 @@ class Search:
             bool(counters[CELL_OPENED]),
             counters[PLAYED_UP],
         )
+
+    def _try_compiled_engine(self) -> Steps[None]:
+        engine = yield from LOADER.available()
+        if engine is not STAND_IN:
+            self._engine, self._space = engine, _adopted(engine, self._space)
 
     def _grow(self, capacity: int) -> Steps[None]:
         engine, old = self._engine, self._space
@@ -285,6 +293,13 @@ def _most_moves(rules: Rules) -> int:
     """A bound on the moves from one position: to each pile from each card that can move, or up."""
     liftable = rules.piles * (13 if rules.moves_runs else 1) + 4 * rules.decks
     return (liftable + rules.piles) * rules.piles
+
+
+def _adopted(engine: Engine, part: Any) -> Any:
+    """A space or a part of one, with its arrays as the engine wants them."""
+    if isinstance(part, tuple):
+        return type(part)(*(_adopted(engine, each) for each in part))
+    return part if isinstance(part, int) else engine.adopt(part)
 
 
 def _as_list(integers: Integers) -> list[int]:

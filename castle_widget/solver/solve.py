@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import sys
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -48,8 +49,8 @@ def solve(
     true_or_false("shortest", shortest)
     notices = Notices()
     try:
-        progress = Progress(finish(LOADER.loading(), notices.compiling), position, budget)
-        return finish(_analyse(progress, shortest), lambda: notices.progress(progress))
+        progress = Progress(finish(LOADER.available()), position, budget)
+        return finish(_analyse(progress, shortest), lambda: notices.update(progress))
     finally:
         notices.clear()
 
@@ -59,9 +60,9 @@ def solving(
 ) -> Steps[Analysis]:
     """`solve` in slices, and silent. Only the time spent in them is charged to the budget."""
     budget = budget or Budget(**limits)
-    engine = yield from LOADER.loading()
-    analysis = yield from _analyse(Progress(engine, position, budget), shortest)
-    budget.spend(analysis.seconds)
+    progress = Progress((yield from LOADER.available()), position, budget)
+    analysis = yield from _analyse(progress, shortest)
+    budget.spend(progress.seconds_charged)
     return analysis
 
 
@@ -73,7 +74,7 @@ def shortening(
     brief.nodes = min(budget.nodes, _SHORTENING_NODES)
     if budget.seconds < math.inf:
         brief.seconds = min(budget.seconds, _SHORTENING_SECONDS)
-    progress = Progress((yield from LOADER.loading()), position, brief)
+    progress = Progress((yield from LOADER.available()), position, brief, compiling_is_free=False)
     progress.note_win(tuple(moves))
     if not (progress.optimal or budget.spent or unsupported_rule(position.variant)):
         with suppress(BudgetSpentError):
@@ -123,17 +124,20 @@ class Notices:
     def __init__(self) -> None:
         self._handle: Any = None
         self._said_compiling = False
+        self._quiet_until = time.monotonic() + _QUIET_SECONDS
         self._next_update = _QUIET_SECONDS
 
     def compiling(self) -> None:
-        """Say so, once, if the solver is being compiled."""
-        if LOADER.compiling and not self._said_compiling:
+        """Say so, once, if an answer is slow because the solver is being compiled."""
+        if LOADER.compiling and not self._said_compiling and time.monotonic() > self._quiet_until:
             self._said_compiling = True
             if not self._show(_COMPILING):
                 print(_COMPILING, file=sys.stderr, flush=True)
 
-    def progress(self, progress: Progress) -> None:
-        if progress.seconds >= self._next_update:
+    def update(self, progress: Progress) -> None:
+        if LOADER.compiling:
+            self.compiling()
+        elif progress.seconds >= self._next_update:
             self._next_update = progress.seconds + _UPDATE_SECONDS
             best = f", best line {len(progress.moves)} moves" if progress.moves else ""
             self._show(f"Solving: {progress.seconds:.1f} s, {progress.nodes:,} positions{best}")

@@ -1,40 +1,19 @@
 """The kernels give one result however they are run: compiled, interpreted, sliced or checked."""
 
-import os
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 
-import castle_widget
 from castle_widget import Game, solve
 from castle_widget.solver import finish
 from castle_widget.solver import search as search_module
 from castle_widget.solver.engine import INTERPRETED, LOADER
 from castle_widget.solver.kernels.space import FULL, WON
 from castle_widget.solver.search import method
+from tests.solver.processes import run_python
 from tests.solver.small_games import ALL_CARDS, new_search, run_out, small_positions
-
-ROOT = Path(__file__).parents[2]
 
 
 def outcome(search, status):
     return status, search.nodes, search.winning_line() if status == WON else None
-
-
-def run_python(code, cwd=ROOT, **environment):
-    done = subprocess.run(
-        [sys.executable, "-c", code],
-        cwd=cwd,
-        env=os.environ | {name: str(value) for name, value in environment.items()},
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert done.returncode == 0, done.stderr
-    return done
 
 
 @pytest.mark.parametrize("how", [method(), method(witnessed_cards=ALL_CARDS)])
@@ -83,12 +62,14 @@ def test_without_numba_or_numpy_solve_gives_the_same_line():
 
 BOUNDS_CHECKED_RUN = """
 from castle_widget import Game, Variant, solve
+from castle_widget.solver import finish
 from castle_widget.solver.search import new_space
 from castle_widget.solver.engine import LOADER
 from castle_widget.solver.search import method
 from castle_widget.solver.weights import first_weights
 from tests.solver.small_games import small_positions
 
+finish(LOADER.loading())
 for position in small_positions(5, 400):
     solve(position, nodes=5000, shortest=True)
 for name in "streets and alleys", "castle mount":
@@ -112,47 +93,3 @@ except IndexError:
 def test_no_kernel_reaches_outside_its_arrays(tmp_path):
     done = run_python(BOUNDS_CHECKED_RUN, NUMBA_BOUNDSCHECK=1, NUMBA_CACHE_DIR=tmp_path)
     assert done.stdout == "checked\n"
-
-
-def test_compiling_is_said_once_and_again_when_any_kernel_changes(tmp_path):
-    package = tmp_path / "castle_widget"
-    shutil.copytree(Path(castle_widget.__file__).parent, package, ignore=lambda *_: ["__pycache__"])
-    code = "from castle_widget import Game, solve; print(solve(Game(deal=99)).verdict)"
-
-    def says_compiling():
-        done = run_python(code, cwd=tmp_path)
-        assert done.stdout == "winnable\n"
-        return "Compiling the solver" in done.stderr
-
-    assert says_compiling()
-    assert not says_compiling()
-    with (package / "solver/kernels/piles.py").open("a") as helper:
-        helper.write("# edited\n")
-    assert says_compiling()
-
-
-def test_it_compiles_with_nowhere_to_keep_a_cache():
-    code = (
-        "from numba.core import caching\n"
-        "def refuse(self): raise PermissionError\n"
-        "caching._CacheLocator.ensure_cache_path = refuse\n"
-        "from castle_widget import Game, solve\n"
-        "from castle_widget.solver.engine import INTERPRETED, LOADER\n"
-        "print(solve(Game(deal=99)).verdict, LOADER.engine is not INTERPRETED)"
-    )
-    assert run_python(code).stdout == "winnable True\n"
-
-
-def test_an_interrupt_while_compiling_ends_the_compiler_before_the_process(tmp_path):
-    code = (
-        "import _thread, atexit, signal\n"
-        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # Background jobs ignore it.
-        "atexit.register(lambda: print(LOADER.compiling, LOADER.engine))\n"
-        "from castle_widget.solver.engine import LOADER\n"
-        "try:\n"
-        "    for _ in LOADER.loading():\n"
-        "        if LOADER.compiling: _thread.interrupt_main()\n"
-        "except KeyboardInterrupt: pass"
-    )
-    done = run_python(code, NUMBA_CACHE_DIR=tmp_path)
-    assert (done.stdout, done.stderr) == ("False None\n", "")
