@@ -66,7 +66,7 @@ class PlayerGames(Exercise):
             if fault:
                 faults[deal] = fault
             yield
-        reason = f"The player won {wins} of {self.goal.deal_words}, and needs {self.goal.wins}."
+        reason = f"The player won {wins} of {self.goal.deal_words}. The goal is {self.goal.wins}."
         if faults:
             (first, fault), *others = faults.items()
             reason += f" It went wrong on deal {first}: {fault.removesuffix('.')}."

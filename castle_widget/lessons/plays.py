@@ -8,12 +8,12 @@ from typing import Any
 from ..coach.bisection import TurningPoint, bisecting
 from ..coach.coach import Coach
 from ..coach.explanations import Explanation, explaining
-from ..coach.hints import HintStep, hint_steps, idea_of
+from ..coach.hints import HintStep, hint_steps, hinting, idea_of
 from ..coach.narration import describe_move, listed
 from ..model.cards import Card
 from ..model.errors import CastleError
 from ..model.history import list_moves, replay
-from ..model.moves import ROW, Move
+from ..model.moves import FOUNDATION, Move
 from ..model.notation import split_moves
 from ..model.position import Position
 from ..model.wording import counted
@@ -126,8 +126,14 @@ class Play(Exercise):
             return [HintStep("No way to the goal was found in time, though there may be one.")]
         if not (line := self._line(position, ply)):
             return [HintStep("The goal is met already.")]
-        has_idea = isinstance(self.goal, Win) and line[0].target.kind is ROW
-        return hint_steps(position, line[0], idea_of(position, line) if has_idea else "")
+        move, idea = line[0], ""
+        if isinstance(self.goal, Win) and self.move_limit is None:
+            hint = yield from hinting(self._coach, position, Budget(seconds))
+            move, idea = (hint.move, hint.text) if hint.move else (move, "")
+        elif isinstance(self.goal, Win):
+            idea = idea_of(position, line)
+        # The idea of playing a card up would tell no more than the card does.
+        return hint_steps(position, move, "" if move.target.kind is FOUNDATION else idea)
 
     def solution(self, seconds: float) -> str:
         """It follows the first of the arrows that leads to a pass."""

@@ -35,7 +35,7 @@ class Choice(Exercise):
     def attempt(self, answer: object) -> str:
         if not isinstance(answer, str | Real):
             raise CastleError(f"{_offer(self.choices)}, not {quoted(answer)}.")
-        text = quoted(answer) if type(answer) is int else str(answer)
+        text = answer if isinstance(answer, str) else _number_text(answer)
         return matching_choice(text, self.choices) or text.strip()
 
     def counts(self, attempt: str) -> bool:
@@ -123,3 +123,8 @@ def folded(text: str) -> str:
 
 def _offer(choices: Iterable[str]) -> str:
     return "The answer is " + listed([f'"{choice}"' for choice in choices], "or")
+
+
+def _number_text(number: object) -> str:
+    # Python refuses to write out integers of thousands of digits, and `quoted` knows that.
+    return quoted(number) if type(number) is int else str(number)

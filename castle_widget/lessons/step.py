@@ -256,8 +256,9 @@ def _choice(name: str, text: object, choices: tuple[str, ...]) -> str:
     return choice
 
 
-def _points(points: object) -> float:
-    if isinstance(points, Real) and not isinstance(points, bool) and 0 <= points <= MAX_POINTS:
+def _points(points: Any) -> float:
+    is_number = isinstance(points, Real) and not isinstance(points, bool)
+    if is_number and 0 <= points <= MAX_POINTS:
         return int(number) if (number := float(points)).is_integer() else number
     raise CastleError(f"points must be a number from 0 to {MAX_POINTS:,}, not {quoted(points)}.")
 

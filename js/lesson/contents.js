@@ -1,7 +1,7 @@
 /** @import { Board } from "../types.js" */
 /** @import { LessonData } from "./data.js" */
 import { button, h, setText, show } from "../dom.js";
-import { lessonOf, stepTitle } from "./data.js";
+import { lessonOf, stepTitle, UNSAVED } from "./data.js";
 
 /**
  * The learner's progress, and the list of steps that opens from the toolbar.
@@ -20,6 +20,8 @@ export function mountContents(board) {
     "aria-valuemax": contents.length,
   });
   const list = h("div.cw-contents", { role: "group", "aria-label": `Contents of ${title}` });
+  const unsaved = h("span.cw-muted.cw-aside.cw-unsaved", { title: UNSAVED }, "Progress not saved");
+  const advice = list.appendChild(h("p.cw-muted.cw-aside", null, UNSAVED));
   const entries = contents.map(([chapter], index) => {
     if (chapter && chapter !== contents[index - 1]?.[0]) {
       list.append(h("p.cw-chapter", null, chapter));
@@ -56,7 +58,7 @@ export function mountContents(board) {
     event.stopPropagation();
   });
 
-  const element = h("div.cw-row.cw-course", null, toggle, place, bar, list);
+  const element = h("div.cw-row.cw-course", null, toggle, place, bar, unsaved, list);
   element.addEventListener("focusout", (/** @type {FocusEvent} */ { relatedTarget }) => {
     if (relatedTarget && !element.contains(relatedTarget)) setOpen(false);
   });
@@ -66,6 +68,7 @@ export function mountContents(board) {
   board.onSnapshot(() => {
     const { contents, index } = lessonOf(board);
     const done = contents.filter(([, , isDone]) => isDone).length;
+    for (const note of [unsaved, advice]) show(note, lessonOf(board).unsaved);
     setText(place, `Step ${index + 1} of ${contents.length}`);
     bar.setAttribute("aria-valuenow", done);
     bar.title = `${done} of ${contents.length} done`;

@@ -39,6 +39,8 @@ export const lessonOf = (board) => board.snapshot.lesson;
  */
 export const stepTitle = ({ contents }, index) => contents[index][1] || `Step ${index + 1}`;
 
+export const UNSAVED = 'Progress is not being saved. To keep it, add .resume("progress.json").';
+
 /** @type {WeakMap<Element, string>} */
 const sources = new WeakMap();
 

@@ -3,10 +3,8 @@
 import { h, setText, show } from "../dom.js";
 import { counted } from "../speech.js";
 import { mountContents } from "./contents.js";
-import { lessonOf, setHtml, spoken, stepTitle } from "./data.js";
+import { lessonOf, setHtml, spoken, stepTitle, UNSAVED } from "./data.js";
 import { mountChoices, mountResponses } from "./responses.js";
-
-const UNSAVED = 'Progress is not being saved. To keep it, add .resume("progress.json").';
 
 /** @param {BoardView} board */
 export function mountLesson(board) {
@@ -39,9 +37,9 @@ export function mountLesson(board) {
     show(goal, lesson.goalHtml && !lesson.choices.length);
     setText(progress, lesson.progress);
     setText(notes, notesOn(lesson));
-    show(how, lesson.takesPlayer);
+    show(how, lesson.takesPlayer && !lesson.feedback);
     setText(submit, `lesson.submit(${lesson.index + 1}, my_player)`);
-    setText(saving, lesson.saveError || (lesson.unsaved ? UNSAVED : ""));
+    setText(saving, lesson.saveError || (lesson.unsaved && !lesson.index ? UNSAVED : ""));
     saving.className = `cw-aside ${lesson.saveError ? "cw-bad" : "cw-muted"}`;
     show(board.stage, lesson.hasCards);
     board.frame.classList.toggle("cw-no-cards", !lesson.hasCards);
@@ -51,7 +49,8 @@ export function mountLesson(board) {
     if (lesson.index !== shownIndex) {
       board.announce(introduction(lesson, text, goal));
       words.scrollTop = 0;
-    } else if (said !== shownResponses) {
+    }
+    if (lesson.index === shownIndex ? said !== shownResponses : lesson.feedback) {
       const end = responses.offsetTop + responses.offsetHeight - words.clientHeight;
       words.scrollTop = lesson.feedback ? Math.min(responses.offsetTop, end) : end;
     }

@@ -115,7 +115,7 @@ def test_a_lab_with_no_cards_is_answered_on_the_board_and_from_a_cell(lab):
     lab_lesson().save(lab.folder / "lab.toml")
     board = lab.show("lesson = Lesson.load('lab.toml'); lesson")
     expect(board.root.locator("canvas")).to_be_hidden()
-    expect(board.root.get_by_text("Progress is not being saved.")).to_be_visible()
+    expect(board.root.get_by_text("Progress is not being saved.").last).to_be_visible()
     assert board.root.locator(".cw-step pre").first.inner_text() == "if a < b:\n    play()\n"
     board.button("Next").click()
     board.button("Two").click()

@@ -9,8 +9,6 @@ from ...lessons.markup import markdown_html
 from ...lessons.step import Step
 from ...model.errors import CastleError, quoted
 from ...model.game import Game
-from ...pictures.blocks import image
-from ...pictures.position import position_svg
 from ..base import BaseBoard
 from ..options import Options
 from .display import teachers_overlay
@@ -33,7 +31,8 @@ class LessonWidget(BaseBoard):
             raise CastleError(f"A Lesson or a Step is needed, not {quoted(lesson)}.")
         super().__init__(Game(deal=1), options=Options().choosing(height=height))
         self._lesson = lesson
-        self._teaching = Teaching(self._session, lesson.results.progress, lone_step=lone_step)
+        self._teaching = Teaching(self._session, lesson.results.progress)
+        self._teaching.mentions_saving = not lone_step
         with self._session.changing():
             self._session.add(self._teaching)
             self._teaching.take_up_results()
@@ -43,15 +42,13 @@ class LessonWidget(BaseBoard):
         return self._lesson
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        """Pages that cannot run a widget get the step's picture, or else its words."""
-        if (bundle := super()._repr_mimebundle_(**kwargs)) is None:
-            return None
-        data, visit = bundle[0], self._teaching.visit
-        if visit.step.position is None:
-            del data["image/svg+xml"]
-            data["text/html"] = markdown_html(visit.step.text)
-        else:
-            highlights, arrows = teachers_overlay(visit)
-            drawing = position_svg(visit.game.position, highlights=highlights, arrows=arrows)
-            data |= {"image/svg+xml": drawing, "text/html": str(image(drawing))}
+        """Pages that cannot run a widget get a step's words, if it has no position to draw."""
+        bundle, step = super()._repr_mimebundle_(**kwargs), self._teaching.visit.step
+        if bundle and step.position is None:
+            del bundle[0]["image/svg+xml"]
+            bundle[0]["text/html"] = markdown_html(step.text)
         return bundle
+
+    def _static_overlay(self) -> dict[str, Any]:
+        highlights, arrows = teachers_overlay(self._teaching.visit)
+        return {"highlights": highlights, "arrows": arrows}

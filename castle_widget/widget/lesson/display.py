@@ -47,9 +47,12 @@ def _feedback(visit: Visit) -> Json | None:
     if mark is None or mark.reason == ON_COURSE:
         return None
     html = f"<p>{plain_html(mark.reason)}</p>"
+    # The board's own heading says whether a choice was right.
+    if visit.attempt in visit.step.choices and visit.attempt not in visit.step.mistakes:
+        html = ""
     if mark.passed:
         remark = visit.play.remark_on(visit.attempt) if visit.play else None
-        html = "" if visit.play or visit.step.choices else html
+        html = "" if visit.play else html
         html += markdown_html(visit.step.explanation if remark is None else remark)
     outcome = "unknown" if mark.outcome == "unfinished" else mark.outcome
     return {"outcome": outcome, "html": html}

@@ -23,15 +23,14 @@ _PREPARING_SECONDS = 1.0
 
 
 class Teaching(Feature):
-    """`lone_step` is for a `Step` that is shown by itself, and so has no progress to keep."""
-
     name = "lesson"
 
-    def __init__(self, session: Session, progress: Progress, *, lone_step: bool) -> None:
+    def __init__(self, session: Session, progress: Progress) -> None:
         super().__init__(session)
         self.visit = Visit(progress, 0)
         self._progress = progress
-        self._lone_step = lone_step
+        self.mentions_saving = True
+        """False where the learner has no lesson to call `resume` on, as with a lone step."""
         self._passed: set[int] = set()
         self._unsaved = False
         self._save_error = ""
@@ -50,7 +49,7 @@ class Teaching(Feature):
                 for index, step in enumerate(progress.steps)
             ],
             "busy": jobs.running("mark") or jobs.running("hint"),
-            "unsaved": progress.path is None and not self._lone_step,
+            "unsaved": progress.path is None and self.mentions_saving,
             "saveError": self._save_error,
             "scored": bool(progress.student),
             **step_data(self.visit),
