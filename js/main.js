@@ -5,13 +5,20 @@ import { mountDealing } from "./controls/dealing.js";
 import { mountHistory } from "./controls/history.js";
 import { mountMenus } from "./controls/menus.js";
 import { mountEditor } from "./editor/index.js";
+import { mountGames } from "./games/index.js";
+import { mountPractice } from "./games/practice.js";
 import { listenToKeys } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
 import { mountLesson } from "./lesson/index.js";
+import { mountMoves } from "./moves/index.js";
 import { followPage } from "./page.js";
+import { mountWatch } from "./watch/index.js";
 
-/** @param {{model: Model, el: HTMLElement}} host */
-function render({ model, el }) {
+/**
+ * @param {Model} model
+ * @param {HTMLElement} el
+ */
+function mount(model, el) {
   const life = new AbortController();
   const board = new BoardView(model, life.signal);
   const { snapshot } = board;
@@ -22,6 +29,10 @@ function render({ model, el }) {
   if (snapshot.assist) mountAssist(board);
   if (snapshot.lesson) mountLesson(board);
   if (snapshot.dealing) mountEditor(board);
+  if (snapshot.tree) mountMoves(board);
+  if (snapshot.games) mountGames(board);
+  if (snapshot.games) mountWatch(board);
+  if (snapshot.practice) mountPractice(board, (lesson) => mount(lesson, el));
   board.slots.tools.append(board.panel.opener);
   listenToPointer(board);
   listenToKeys(board);
@@ -30,10 +41,14 @@ function render({ model, el }) {
   el.append(board.root);
   followPage(board, el);
   board.refresh();
-  return () => {
+  const remove = () => {
     life.abort();
     board.root.remove();
   };
+  return { board, remove };
 }
+
+/** @param {{model: Model, el: HTMLElement}} host */
+const render = ({ model, el }) => mount(model, el).remove;
 
 export default { render };

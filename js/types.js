@@ -74,8 +74,13 @@
  * @property {Dealing} [dealing]
  * @property {Editor | null} [editor]
  * @property {Record<string, string>} [finder] The card that each unfinished foundation needs next.
- * @property {any} [assist]
- * @property {any} [lesson]
+ * @property {{version: number}} [tree] The version changes when the answer to "tree" would.
+ * @property {{version: number, back: string | null}} [games] `back` is the key of the game just left.
+ * @property {{stale: boolean}} [autosave] Stale if another board has saved newer work in the file.
+ * @property {{paused: boolean, speed: string, played: number, length: number | null} | null} [watch]
+ * @property {{searching: boolean, snapshot: Snapshot | null}} [practice] The lesson of one's mistakes.
+ * @property {import("./assist/types.js").Assist} [assist]
+ * @property {import("./lesson/data.js").LessonData} [lesson]
  */
 
 /**

@@ -14,7 +14,7 @@ def obvious_moves(position: Position, moves: Iterable[Move]) -> list[Move]:
     for move in moves:
         if move.source.kind is not FOUNDATION:
             choices.setdefault((move.source, move.count), []).append(move)
-    return [move for each in choices.values() if (move := _obvious(position, each))]
+    return [found for each in choices.values() if (found := _obvious(position, each))]
 
 
 def _obvious(position: Position, moves: list[Move]) -> Move | None:
