@@ -24,6 +24,12 @@ import {
 /** How long the cards take to move, beside the normal time. */
 const SLOWNESS = { slow: 2.2, normal: 1, fast: 0.45, off: 0 };
 
+/**
+ * The deepest row that a standard deal can grow. A position that was set up could grow deeper
+ * ones, but seldom does, so its cards shrink only when that happens.
+ */
+const USUAL_DEPTH = { wings: 19, columns: 24 };
+
 /** The canvas. It paints at most once a frame, and not at all while nothing changes. */
 export class Renderer {
   /**
@@ -256,7 +262,7 @@ const contentsOf = ({ shape, rows, foundations, cells = [], depth, options }) =>
     rows: rows.length,
     foundations: foundations.length,
     cells: cells.length,
-    depth: Math.max(depth, longest),
+    depth: Math.max(Math.min(depth, USUAL_DEPTH[shape]), longest),
     longest,
     large: options.large_indices,
   };
