@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import random
 import re
+from collections.abc import Callable
 from typing import SupportsIndex
-
-from pysol_cards.cards import ms_rearrange
-from pysol_cards.random import LCRandom31, MTRandom
 
 from .cards import ACE, SUIT_CARDS, SUITS, Card
 from .errors import CastleError, quoted
@@ -66,9 +64,38 @@ def _shuffled(decks: int, deal: Deal) -> list[Card]:
     """The full pack, in the order in which it is dealt."""
     deal = check_deal(deal)
     pack: list[Card] = [card for suit in SUITS for card in SUIT_CARDS[suit]] * decks
-    # The package's own shuffle() would choose the wrong generator for deal 32000.
     if isinstance(deal, int) and deal >= FIRST_TWISTER_DEAL:
-        pack = MTRandom(deal).shuffle(pack)
+        pick = _twister(deal)
     else:
-        pack = LCRandom31(int(str(deal).removeprefix("ms"))).shuffle(ms_rearrange(pack))
-    return pack[::-1]
+        pick = _microsoft(int(str(deal).removeprefix("ms")))
+        if decks == 1:
+            # Microsoft FreeCell's pack starts with the Aces, and has its suits in bridge order.
+            pack.sort(key=lambda card: (card.rank, "CDHS".index(card.suit)))
+    dealt = []
+    while pack:
+        index = pick(len(pack))
+        dealt.append(pack[index])
+        pack[index] = pack[-1]
+        pack.pop()
+    return dealt
+
+
+def _twister(seed: int) -> Callable[[int], int]:
+    """Picks one of so many. Python promises the same `random()` for a seed in every release."""
+    generator = random.Random(seed)
+    return lambda count: int(generator.random() * count)
+
+
+def _microsoft(seed: int) -> Callable[[int], int]:
+    """Picks one of so many with Microsoft C's `rand`, as PySolFC widens it for large seeds."""
+    state = seed
+
+    def pick(count: int) -> int:
+        nonlocal state
+        state = (state * 214013 + 2531011) % 2**32
+        high = state >> 16
+        if seed >= 2**32:
+            return (high + 1) % count
+        return (high | 0x8000 if seed >= 2**31 else high & 0x7FFF) % count
+
+    return pick

@@ -1,6 +1,10 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pysol_cards.cards import ms_rearrange
+from pysol_cards.random import LCRandom31, MTRandom
 
 from castle_widget import CastleError, Game, Variant
 from tests.positions import REFERENCE, reference_table
@@ -44,6 +48,29 @@ def test_position_counts(row):
 def test_games_with_free_cells_share_their_deals(name, plain, cells):
     for deal, text in DEALS[plain].items():
         assert str(Game(name, deal).start) == text.replace("\n", f"\nFreecells: {cells}\n", 1)
+
+
+@pytest.mark.parametrize(
+    ("prefix", "first", "last"),
+    [
+        ("", 1, 31999),
+        ("", 32000, 10**20 - 1),
+        ("ms", 1, 2**31 - 1),
+        ("ms", 2**31, 2**32 - 1),
+        ("ms", 2**32, 2**33 - 1),
+    ],
+)
+@given(data=st.data())
+def test_the_shuffles_are_those_of_pysol_cards(prefix, first, last, data):
+    number = data.draw(st.sampled_from([first, last]) | st.integers(first, last))
+    for name, decks in ("streets and alleys", 1), ("castle mount", 3):
+        pack = [rank + suit for suit in "CSHD" for rank in "A23456789TJQK"] * decks
+        if first == 32000:
+            pack = MTRandom(number).shuffle(pack)
+        else:
+            pack = LCRandom31(number).shuffle(ms_rearrange(pack))
+        (row,) = Game(Variant.named(name).replace(rows=1), f"{prefix}{number}").start.rows
+        assert [*map(str, row)] == [card for card in pack[::-1] if decks == 1 or card[0] != "A"]
 
 
 def test_a_small_game_drops_high_cards_from_the_full_shuffle():
