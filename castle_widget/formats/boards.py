@@ -188,10 +188,22 @@ def _weigh(
                 'empty, give layout="rows".'
             )
         return [first, dealt[0]], None
+    if len(rows) >= variant.rows and all(line.marked for line in rows if line.cards):
+        return [first], None
     if _looks_dealt(first.position):
-        readings = [first, *dealt]
-    set_out_as_rows = len(rows) >= variant.rows and all(line.marked for line in rows if line.cards)
-    return [first] if set_out_as_rows else readings, None
+        return [first, *dealt], None
+    # Another layout may fit the text's shape, and fail only for want of marks in its gaps.
+    filled = [line for line in rows if line.cards]
+    fits = {
+        "columns": bool(filled) and len(filled[0].cards) == variant.rows,
+        "wings": 2 * sum(len(line.cards) for line in filled) > pack_of(variant).total(),
+    }
+    doubts = (
+        f'This board was read as rows. If it shows {_LOOKS[name]}, give layout="{name}". {error}'
+        for name, error in errors.items()
+        if fits[name] and isinstance(error, NotationError)
+    )
+    return [first._replace(doubts=(*first.doubts, *doubts)), *rivals], None
 
 
 def _advice(reading: Reading) -> str:

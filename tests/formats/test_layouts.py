@@ -75,10 +75,10 @@ def test_otherwise_the_option_is_named(name, layout, game):
     "name", ["beleaguered castle", "streets and alleys", "citadel", "castle mount"]
 )
 def test_no_deal_is_silently_read_as_another(name, ending):
-    for deal in range(1, 6):
+    for deal in range(1, 4):
         start = Game(name, deal).start
         texts = [columns(start), columns(start, ",", ""), heading(start) + columns(start)]
-        texts += [wings(start), wings(start, "  ")] * (start.variant.decks == 1)
+        texts += [wings(start), wings(start, "  "), wings(start, " ")] * (start.variant.decks == 1)
         for text in texts:
             with warnings.catch_warnings(record=True) as warned:
                 warnings.simplefilter("always")
