@@ -118,7 +118,7 @@ class GameLog:
                 facts = {name: earlier.record[name] for name in facts} | {
                     "grade": grade or earlier.record["grade"]
                 }
-            document = {"format": FORMAT, "version": VERSION, "key": key, **facts}
+            document: dict[str, Any] = {"format": FORMAT, "version": VERSION, "key": key, **facts}
             document |= {
                 "status": game.status,
                 "moves": len(game.moves),

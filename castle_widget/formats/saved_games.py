@@ -20,8 +20,6 @@ VERSION = 2
 _MOVES_A_LINE = 16
 _PICTURE_SUFFIXES = (".svg", ".png", ".gif", ".jpg", ".jpeg")
 
-rules_as_json = rules_to_data
-
 
 class SavedGame(NamedTuple):
     game: Game

@@ -151,10 +151,6 @@ def restore_game(
     return game_with(History.from_branches(start, deal, tree, ply, len(moves)))
 
 
-def timeline_of(game: Game) -> History:
-    return game.history
-
-
 def as_position(position_or_game: Position | Game) -> Position:
     """The position itself, or the one that a game has reached."""
     if isinstance(position_or_game, Game):

@@ -43,7 +43,7 @@ def list_moves(moves: Moves | None, *, most: int | None = None) -> list[Move | s
         )
     several = isinstance(moves, Iterable) and not isinstance(moves, str | bytes)
     listed: list[Move | str] = []
-    for count, item in enumerate(moves if several else [moves], 1):  # type: ignore[arg-type]
+    for count, item in enumerate(moves if several else [moves], 1):
         if isinstance(item, Move):
             listed.append(item)
         elif isinstance(item, str):
@@ -172,9 +172,6 @@ class History:
         with self.lock:
             self._listeners.append(listener)
         return stop
-
-    def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
-        return self.observe(lambda change: listener())
 
     def play(self, moves: Moves | None, *, together: bool = False) -> None:
         """Play all of the moves in place of the redo tail, or none. `together` groups them."""

@@ -189,14 +189,6 @@ class Position:
         return position_html(self)
 
 
-table_of = Position.mutable
-position_of = Position.of
-
-
-def heights_of(position: Position) -> tuple[int, ...]:
-    return position.heights
-
-
 def _one_move(text: object, cards: MutablePosition) -> Move:
     texts = split_moves(text) if isinstance(text, str) else []
     if len(texts) != 1:

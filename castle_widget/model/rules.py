@@ -268,7 +268,8 @@ class MutablePosition:
         )
 
     def _pile_count(self, kind: PileKind) -> int:
-        return len({ROW: self.rows, FOUNDATION: self.heights, FREE_CELL: self.free_cells}[kind])
+        counts = {ROW: len(self.rows), FOUNDATION: len(self.heights)}
+        return counts.get(kind, len(self.free_cells))
 
     def _put_in_free_cell(self, move: Move, card: Card) -> Move:
         source, index = move.source, move.target.number - 1

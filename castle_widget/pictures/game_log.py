@@ -52,7 +52,11 @@ def game_log_html(records: Records) -> str:
 
 
 def _scrolling(table: Content) -> Content:
-    return tag("div", table, style="overflow-x:auto;white-space:nowrap")
+    return tag("div", table, style="overflow-x:auto")
+
+
+def _unbroken(text: str) -> Content:
+    return tag("span", text, style="white-space:nowrap")
 
 
 def _summaries(records: Records) -> Iterator[Sequence[Content]]:
@@ -85,7 +89,7 @@ def _figures(records: Records) -> tuple[Content, ...]:
 
 def _listed(record: dict[str, Any]) -> Sequence[Content]:
     return (
-        record["ended"][:10],
+        _unbroken(record["ended"][:10]),
         record["game"],
         record["deal"] or "–",
         record["grade"] or "–",
@@ -96,8 +100,9 @@ def _listed(record: dict[str, Any]) -> Sequence[Content]:
     )
 
 
-def _share(records: Records) -> str:
-    return f"{sum(record['won'] for record in records):,} of {len(records):,}" if records else "–"
+def _share(records: Records) -> Content:
+    wins = sum(record["won"] for record in records)
+    return _unbroken(f"{wins:,} of {len(records):,}") if records else "–"
 
 
 def _streaks(records: Records) -> tuple[int, int]:

@@ -1,3 +1,0 @@
-from .files import write_atomically
-
-__all__ = ["write_atomically"]

@@ -1,3 +1,0 @@
-from .json_text import check_version
-
-__all__ = ["check_version"]

@@ -1,3 +1,0 @@
-from .rules import rule_sentences
-
-__all__ = ["rule_sentences"]

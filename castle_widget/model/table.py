@@ -1,4 +1,0 @@
-from .rules import MutablePosition as Table
-from .rules import Row
-
-__all__ = ["Row", "Table"]
