@@ -72,6 +72,7 @@ export class StatusLine {
    */
   say(text, tone = "info") {
     this.news = text;
+    this.element.classList.toggle("cw-wordy", text.length > 60);
     const [standing, standingTone] = this.standing;
     const stuck = standing.startsWith(STUCK) ? `${STUCK} ` : "";
     const [words, colour] = text ? [stuck + text, tone] : [standing, standingTone];

@@ -60,7 +60,7 @@ export function mountEditor(board) {
     h(
       "div.cw-row",
       null,
-      button("Show text", () => read()),
+      button("Read text", () => read()),
       button("Start over", () => board.send("edit_reset"), {
         title: "Back to the position of your game",
       }),

@@ -145,7 +145,7 @@ function columns(width, height, { rows, foundations, cells, depth, longest, larg
   }
   const spread = Math.max(
     LEGIBLE_STRIP.columns,
-    cardWidth * (large || cardWidth < 42 ? 0.58 : 0.38),
+    cardWidth * (large || cardWidth < 42 ? 0.58 : cardWidth < 58 ? 0.38 : 0.35),
   );
   // The index of a phone's narrow card is lower than the usual strip.
   const tightest = Math.min(LEGIBLE_STRIP.columns, cardWidth * 0.56);

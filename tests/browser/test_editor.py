@@ -20,7 +20,7 @@ def test_a_position_is_set_up_by_mouse_keyboard_typing_and_pasting(lab):
 
     wanted = [[str(card) for card in row] for row in Game(deal=1).position.rows]
     board.root.get_by_label("Board text").fill(str(Game(deal=1).position))
-    board.button("Show text").click()
+    board.button("Read text").click()
     board.rest()
     assert (board.rows(), lab.value("board.game.deal")) == (wanted, 99)
     typed = board.root.get_by_label("Its cards")
