@@ -45,10 +45,10 @@ def mistakes_lesson(games: Iterable[Game], n: int) -> Steps[Lesson]:
 
 def _at_each_line_not_won(games: Iterable[Game]) -> Iterator[Game]:
     for game in games:
-        for line, leaf in enumerate(game.history.leaves()):
+        for leaf in game.history.leaves():
             if leaf.ply and not leaf.position.won:
-                # Switching puts a line first, which leaves the numbers of older ones as they were.
-                game.switch(line)
+                # Each switch numbers the lines afresh.
+                game.switch(game.history.leaves().index(leaf))
                 yield game
 
 
