@@ -16,6 +16,7 @@ from ..formats.files import FilePath, as_path, write_atomically
 from ..model.errors import CastleError, quoted
 from .checks import checked_items
 from .lesson import Lesson
+from .questions import folded
 from .results import Results, StepResult
 from .results_file import Saved, read_saved
 
@@ -180,7 +181,7 @@ def _mismatch(saved: Saved, results: Results) -> str:
     """Why the file is not of this lesson. A lesson may have been edited, or given a new title."""
     ids = results.progress.ids
     shared = sum(not saved.ids.isdisjoint(names) for names in ids)
-    if saved.lesson == results.progress.title:
+    if folded(saved.lesson) == folded(results.progress.title):
         if not shared:
             return f"These results are for other steps, in a lesson called {quoted(saved.lesson)}."
     elif 2 * shared <= len(ids) + len(saved.ids.difference(*ids)):

@@ -30,7 +30,7 @@ class Choice(Exercise):
     def __init__(self, choices: tuple[str, ...], answer: str, mistakes: Mapping[str, str]) -> None:
         self.choices, self._answer, self._mistakes = choices, answer, mistakes
         # The answer is left out, so that a teacher who corrects it can mark old work again.
-        self.key = f"Choice({json.dumps(sorted(choices))})"
+        self.key = f"Choice({json.dumps(sorted(map(folded, choices)))})"
 
     def attempt(self, answer: object) -> str:
         if not isinstance(answer, str | Real):
@@ -45,11 +45,11 @@ class Choice(Exercise):
         yield from ()
         if not attempt:
             return _UNANSWERED
-        if attempt not in self.choices:
+        if (choice := matching_choice(attempt, self.choices)) is None:
             return Mark("failed", f"{_offer(self.choices)}, not {quoted(attempt)}.")
-        if attempt == self._answer:
+        if choice == self._answer:
             return Mark("passed", "That is the answer.")
-        return Mark("failed", self._mistakes.get(attempt) or "That is not the answer.")
+        return Mark("failed", self._mistakes.get(choice) or "That is not the answer.")
 
     def solution(self, seconds: float) -> str:
         return self._answer
@@ -117,7 +117,10 @@ def matching_choice(text: str, choices: tuple[str, ...]) -> str | None:
 
 
 def folded(text: str) -> str:
-    """Text without the differences that a typist does not mean. Backticks are only markup."""
+    """Text without the differences that a typist does not mean. Backticks are only markup.
+
+    Results files name a question by its folded choices, so this is part of their format.
+    """
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("`", "").split())
 
 

@@ -31,7 +31,7 @@
  * @param {Board} board
  * @returns {LessonData}
  */
-export const lessonOf = (board) => board.snapshot.lesson;
+export const lessonOf = (board) => /** @type {LessonData} */ (board.snapshot.lesson);
 
 /**
  * @param {LessonData} lesson

@@ -300,3 +300,13 @@ def test_a_steps_static_picture_has_its_arrows_and_highlights():
     )
     assert "<em>words</em>" in shown()["text/html"]
     assert "image/svg+xml" not in shown()
+
+
+def test_a_scripts_moves_are_saved_with_no_view_and_no_cell(tmp_path):
+    def lesson():
+        return Lesson("T", small_lesson().steps[1:]).resume(tmp_path / "me.json")
+
+    widget = LessonWidget(lesson())
+    widget.game.play("3-4")
+    assert lesson().results.records[0]["outcome"] == "passed"
+    widget.close()

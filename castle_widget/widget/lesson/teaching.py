@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import atexit
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 
 from ...coach.hints import HintStep
@@ -15,6 +18,7 @@ from ...model.shortcuts import finishing_moves
 from ...solver import Steps
 from ...solver.budget import DEFAULT_SECONDS
 from ..feature import Action, Command, Feature, Request
+from ..pacing import Allowance
 from ..session import Session
 from .display import step_data
 from .visit import Visit
@@ -34,7 +38,9 @@ class Teaching(Feature):
         self._passed: set[int] = set()
         self._unsaved = False
         self._save_error = ""
+        self._saving_seconds = Allowance(burst=2, per_second=0.1)
         progress.listeners.append(self.take_up_results)
+        atexit.register(self._save_what_is_left)
 
     def commands(self) -> Mapping[str, Command]:
         return {"go": self._go, "hint": self._hint, "retry": self._retry, "answer": self._answer}
@@ -78,6 +84,11 @@ class Teaching(Feature):
                 self._mark()
                 if not visit.attempt.startswith(unmarked):
                     self._mark_the_rest()
+                # A script has no end of a cell to wait for, but a loop must not crawl.
+                if self._saving_seconds.remains():
+                    began = time.monotonic()
+                    self.settled()
+                    self._saving_seconds.spend(time.monotonic() - began)
 
     def acted(self, action: Action) -> None:
         visit = self.visit
@@ -103,8 +114,15 @@ class Teaching(Feature):
 
     def close(self) -> None:
         self._progress.listeners.remove(self.take_up_results)
-        self._unsaved |= bool(self._save_error)
-        self.settled()
+        atexit.unregister(self._save_what_is_left)
+        self._save_what_is_left()
+
+    def _save_what_is_left(self) -> None:
+        if self._unsaved or self._save_error:
+            self._unsaved, self._save_error = False, ""
+            # There is no board left on which to report a failure.
+            with suppress(CastleError):
+                self._progress.sync()
 
     def _is_done(self, index: int) -> bool:
         if self._progress.steps[index].exercise is not None:
