@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
@@ -68,7 +69,7 @@ class Gradebook:
 
     def __init__(self, lesson: Lessons, hand_ins: Sequence[HandIn]) -> None:
         self._hand_ins = hand_ins
-        self.students = sorted(_students(hand_ins), key=lambda each: folded(each.hand_in.student))
+        self.students = sorted(_students(hand_ins), key=_register_order)
         marked = [each.hand_in.results.progress for each in self.students if each.hand_in.results]
         lessons = [lesson] if isinstance(lesson, Lesson) else marked[::-1]
         self.title = lessons[-1].title if lessons else "No lesson"
@@ -124,6 +125,12 @@ def gradebook(lesson: Lessons, files: Files) -> Gradebook:
     A step's points go to any attempt that passes, but at a question only to the first answer.
     """
     return Gradebook(lesson, read_hand_ins(lesson, files))
+
+
+def _register_order(student: Student) -> tuple[bool, str]:
+    """By name, with "s9" before "s10". What could not be marked comes last."""
+    name = re.sub("[0-9]+", lambda digits: digits[0].zfill(20), folded(student.hand_in.student))
+    return student.points is None, name
 
 
 def _exercises(steps: Sequence[Step]) -> dict[int, Step]:

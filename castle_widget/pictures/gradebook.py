@@ -18,8 +18,7 @@ _LEGEND = (
     "✓ passed, ✗ failed, … unfinished, ? could not be marked, · not tried. A small number counts "
     "attempts. A question scores on its first answer."
 )
-_PICTURE_WIDTH = 290
-_WIDE_PICTURE_WIDTH = 440
+_PICTURE_WIDTH = 400
 
 
 def gradebook_html(book: Gradebook) -> str:
@@ -86,7 +85,7 @@ def _score_cell(score: Score) -> Markup:
     return _cell(
         "td",
         _SIGNS[score.mark.outcome],
-        tag("sub", score.attempts) if score.attempts > 1 else None,
+        tag("small", score.attempts) if score.attempts > 1 else None,
         title=f"{score.mark.reason} {effort}",
         style=f"background-color:{colour};color:#ffffff;border-radius:4px",
     )
@@ -107,10 +106,11 @@ def _step_name(book: Gradebook, number: int) -> str:
 def _mistake(book: Gradebook, number: int, mistake: Mistake) -> Markup:
     wrong, position = mistake.wrong, mistake.position
     did = f"played {wrong}" if isinstance(wrong, Move) else f"first answered “{wrong}”"
-    name = tag("strong", _step_name(book, number), ". ")
-    words = markup(name, f"{counted(mistake.students, 'student')} {did}. ", muted(mistake.reason))
+    step = book.steps[number]
+    why = f"The answer is “{step.answer}”." if step.choices else mistake.reason
+    name = tag("strong", _step_name(book, number)), tag("br")
+    words = markup(name, f"{counted(mistake.students, 'student')} {did}. ", muted(why))
     if position is None:
         return paragraph(words)
-    width = _PICTURE_WIDTH if len(position.rows) < 6 else _WIDE_PICTURE_WIDTH
     arrows = [wrong] if isinstance(wrong, Move) else []
-    return figure(position_svg(position, arrows=arrows, width=width), words)
+    return figure(position_svg(position, arrows=arrows, width=_PICTURE_WIDTH), words)

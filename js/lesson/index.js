@@ -12,7 +12,7 @@ export function mountLesson(board) {
   const title = h("p.cw-step-title", { role: "heading", "aria-level": 2 });
   const text = h("div.cw-prose");
   const goalWords = h("strong");
-  const progress = h("span.cw-muted.cw-tally");
+  const progress = h("span.cw-muted.cw-so-far");
   const goal = h("p.cw-goal", null, h("span.cw-muted", null, "Goal: "), goalWords, progress);
   const notes = h("p.cw-muted.cw-aside");
   const submit = h("pre");

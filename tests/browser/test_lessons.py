@@ -97,6 +97,7 @@ def test_a_lesson_fits_and_is_accessible(lab, board, theme, screen):
     expect_feedback(board, "Not this way.")
     assert board.axe_violations() == []
     board.button("Contents").click()
+    expect(board.button("Dig")).to_be_in_viewport(ratio=1)
     assert board.axe_violations() == []
     frame = board.root.locator(".cw-frame")
     assert frame.evaluate("frame => frame.scrollWidth <= frame.clientWidth")

@@ -4,6 +4,7 @@ import pytest
 
 from castle_widget import Lesson, LessonWidget, Step
 from tests.lessons.small_games import DIG, DIG_LINE, ONLY_MOVE, first_move, lab_lesson, small_lesson
+from tests.positions import layout
 
 
 def test_a_wrong_move_is_named_and_can_be_tried_again(take):
@@ -310,3 +311,23 @@ def test_a_scripts_moves_are_saved_with_no_view_and_no_cell(tmp_path):
     widget.game.play("3-4")
     assert lesson().results.records[0]["outcome"] == "passed"
     widget.close()
+
+
+def test_the_cards_of_an_explanation_are_lit(take):
+    learner = take(Step("", deal=6, goal="keep the win"))
+    learner.play("7-2")
+    assert {"card": "6D"} in learner["overlay"]["highlights"]
+
+
+def test_hints_lead_through_a_free_cell(take):
+    position = layout("siegecraft", "2H 3H", "2S 3S", cells="-", top_rank=3)
+    learner = take(Step("", position, goal="get 2H home", max_moves=2, highlights="c1"))
+    assert learner["overlay"]["highlights"] == [{"pile": "c1"}]
+    for _ in range(4):
+        learner.do("hint")
+        learner.do("hint")
+        learner.play(learner["overlay"]["arrows"][0]["text"])
+        if learner.outcome:
+            break
+    assert learner.outcome == "passed"
+    assert "1-c" in learner.widget.moves
