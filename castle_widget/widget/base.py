@@ -108,7 +108,7 @@ class BaseBoard(anywidget.AnyWidget):
     ) -> None:
         self._announced: dict[str, object] = {}
         self._owns_layout = not isinstance(widget_traits.get("layout"), traitlets.HasTraits)
-        self._session = self._table = session = Session(game, controls, options or Options())
+        self._session = session = Session(game, controls, options or Options())
         self._protocol = Protocol(session, self._publish)
         super().__init__(**widget_traits)
         self.on_msg(_answer)

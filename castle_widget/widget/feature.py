@@ -69,8 +69,7 @@ class Feature:
     """Its commands that are accepted from a view that has not yet seen the latest cards."""
 
     def __init__(self, session: Session) -> None:
-        self.session = self.table = session
-        self.any_revision |= getattr(self, "timeless", frozenset())
+        self.session = session
 
     def commands(self) -> Mapping[str, Command]:
         return {}

@@ -64,6 +64,7 @@ class Practice(Feature):
 
     def _open(self, lesson: Lesson) -> None:
         self._board = board = LessonWidget(lesson)
+        board._teaching.mentions_saving = False
         looks = {name: getattr(self.session.options, name) for name in (*DISPLAY_OPTIONS, "height")}
         board._session.choose(**looks)
 

@@ -40,7 +40,7 @@ export function mountMoves(board) {
       next?.click();
     },
   });
-  const bookmarks = h("select", {
+  const bookmarks = h("select.cw-bookmarks", {
     "aria-label": "Bookmarks",
     onchange: () => noted[bookmarks.selectedIndex - 1]?.click(),
   });
@@ -58,7 +58,7 @@ export function mountMoves(board) {
     rows: 1,
     maxlength: 10000,
     "aria-label": "Note on this position",
-    placeholder: "Add a note, to bookmark this position",
+    placeholder: "Add a note to bookmark this",
     oninput: () => {
       if (!typing) revision = board.snapshot.revision;
       typing = true;

@@ -2,7 +2,7 @@
 import { button, h, setText, show } from "../dom.js";
 import { counted } from "../speech.js";
 
-const SPEEDS = { 0.25: "¼ speed", 0.5: "½ speed", 1: "Normal", 2: "2× speed", 4: "4× speed" };
+const SPEEDS = [0.25, 0.5, 1, 2, 4];
 
 /**
  * The controls for `board.watch`. Python keeps the time, so every view shows the same moves.
@@ -16,9 +16,7 @@ export function mountWatch(board) {
   const speed = h(
     "select",
     { "aria-label": "Speed", onchange: () => board.send("watch_speed", { speed: speed.value }) },
-    ...Object.entries(SPEEDS)
-      .sort(([a], [b]) => +a - +b)
-      .map(([value, label]) => h("option", { value }, label)),
+    ...SPEEDS.map((value) => h("option", { value }, `${value}×`)),
   );
   const step = button("Step", () => board.send("watch_step"), { repeats: true });
   const place = h("span.cw-muted");

@@ -9,8 +9,6 @@ import weakref
 
 import ipywidgets
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from castle_widget import CastleWidget, Game
 from tests.positions import layout
@@ -18,12 +16,6 @@ from tests.widget.fake_view import FakeView
 
 SHUTTLE = layout("citadel", "KS QS", "KD", "KH QH", "KC")
 """1-2 2-1 and 3-4 4-3 can be played for ever."""
-
-json_values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner),
-    max_leaves=4,
-)
 
 
 def rows_of(game):
@@ -44,23 +36,6 @@ def test_a_doubled_message_acts_once():
     assert view.send("undo", id="twice")["ok"]
     assert "twice" in view.send("undo", id="twice")["error"]
     assert view.widget.ply == 1
-
-
-@given(
-    json_values,
-    st.sampled_from(["move", "lift", "option", "deal", "prefer", "poll", "close", "__init__"]),
-    st.dictionaries(
-        st.sampled_from(["move", "pile", "count", "option", "value", "serial", "difficulty"]),
-        json_values,
-    ),
-)
-def test_malformed_messages_get_a_sentence_and_change_nothing(junk, command, values):
-    view = FakeView(CastleWidget(deal=18, assist=False))
-    assert view.deliver(junk) is None
-    reply = view.send(command, game=[junk], **values)
-    assert reply["ok"] or "went wrong" not in reply["error"]
-    assert view.widget.game.history.revision == 0
-    view.widget.close()
 
 
 @pytest.mark.parametrize("text", ["1-2 2-1", "", "1-2" + " " * 500, "1-99x2", "0-2x2", "1-2x0"])

@@ -1,1 +1,0 @@
-from .feature import Request as Request

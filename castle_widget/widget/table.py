@@ -1,4 +1,0 @@
-from .session import Preview as Preview
-from .session import Session
-
-Table = Session
