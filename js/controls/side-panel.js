@@ -24,7 +24,16 @@ export class SidePanel {
     this.stack = [];
     /** @type {Map<HTMLElement, HTMLElement>} Each tab's contents, with its button. */
     this.tabs = new Map();
-    this.tabList = h("div.cw-tabs");
+    this.tabList = h("div.cw-tabs", {
+      role: "tablist",
+      onkeydown: (/** @type {any} */ { key, target }) => {
+        const next = { ArrowLeft: target.previousSibling, ArrowRight: target.nextSibling }[
+          `${key}`
+        ];
+        next?.focus();
+        next?.click();
+      },
+    });
     const close = () => this.set(this.tabbed, false);
     /** @type {HTMLElement} */
     this.tabbed = h("div.cw-page", { hidden: "" }, header(this.tabList, "Close panel", close));
@@ -48,13 +57,14 @@ export class SidePanel {
     const choose = () => {
       for (const [other, tab] of this.tabs) {
         show(other, other === element);
-        tab.setAttribute("aria-pressed", `${other === element}`);
+        tab.setAttribute("aria-selected", `${other === element}`);
       }
     };
     const tab = this.tabList.appendChild(button(title, choose));
+    tab.setAttribute("role", "tab");
     this.tabs.set(element, tab);
     show(element, false);
-    tab.setAttribute("aria-pressed", "false");
+    tab.setAttribute("aria-selected", "false");
     if (this.tabs.size === 1) {
       choose();
       setText(/** @type {Node} */ (this.opener.lastChild), title);

@@ -75,6 +75,9 @@ class BoardView:
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
 
+    def tab(self, name):
+        return self.root.get_by_role("tab", name=name, exact=True)
+
     def pile(self, pile):
         """The element that stands for a pile to the keyboard and to screen readers."""
         return self.root.locator(f'[data-pile="{pile}"]')
