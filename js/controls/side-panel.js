@@ -27,9 +27,8 @@ export class SidePanel {
     this.tabList = h("div.cw-tabs", {
       role: "tablist",
       onkeydown: (/** @type {any} */ { key, target }) => {
-        const next = { ArrowLeft: target.previousSibling, ArrowRight: target.nextSibling }[
-          `${key}`
-        ];
+        if (key !== "ArrowLeft" && key !== "ArrowRight") return;
+        const next = key === "ArrowLeft" ? target.previousSibling : target.nextSibling;
         next?.focus();
         next?.click();
       },

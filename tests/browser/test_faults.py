@@ -27,8 +27,8 @@ def busy_kernel(lab, board):
     # Holding the lock keeps out subshells too, which would otherwise answer during the cell.
     lab.start(
         "import os, time\n"
-        "with board._table.lock:\n"
-        "    board._table.notify('Busy now.')\n"
+        "with board._session.locked():\n"
+        "    board._session.notify('Busy now.')\n"
         f"    while not os.path.exists({str(release)!r}): time.sleep(0.05)"
     )
     try:
