@@ -1,4 +1,4 @@
-"""What a newcomer sees of `make play`: an address in the terminal, and a notebook with no pop-up."""
+"""What a newcomer sees of `make play`: an address, and a notebook with no pop-up."""
 
 import secrets
 import shlex
