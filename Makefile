@@ -13,9 +13,10 @@ NEWEST_PYTHON ?= $(call python-of,3.13)
 OLDEST_PYTHON ?= $(call python-of,3.11)
 # In a container everyone is root, and Jupyter refuses root unless it is told.
 AS_ROOT := $(if $(filter 0,$(shell id -u)),--allow-root)
-# Jupyter still prints its address, and anything that goes wrong.
-QUIETLY := --log-level=ERROR --LabApp.news_url=None \
-	--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate
+# Jupyter still prints its address and any error. The settings turn off its pop-up about news.
+QUIETLY := --log-level=ERROR --LabApp.app_settings_dir="$(CURDIR)/.jupyterlab"
+# A survey waits for the solver to be compiled. Until it is, tests would get the interpreter.
+COMPILE := -c 'import castle_widget; castle_widget.survey("citadel", 1)'
 PIP := -m pip install --quiet --disable-pip-version-check
 
 .PHONY: play test test-slow test-hosts test-versions lite lint bundle programs benchmark
@@ -24,19 +25,23 @@ play: $(PLAY_READY)
 	@$(BIN)/python -m jupyterlab --ip=127.0.0.1 --notebook-dir=. $(AS_ROOT) $(QUIETLY) examples/01_play.ipynb
 
 test: lint programs
+	$(BIN)/python $(COMPILE)
 	$(BIN)/pytest -q -n 2 --dist loadfile
 
 test-slow: $(PYTHON_READY) programs test-hosts
+	$(BIN)/python $(COMPILE)
 	$(BIN)/pytest -q -m slow --ignore tests/hosts
 
 test-hosts: $(HOSTS)/.ready programs
 	sh .ci/install-programs $(BIN) firefox
+	$(HOSTS)/bin/python $(COMPILE)
 	$(HOSTS)/bin/pytest -q -m slow tests/hosts
 
 # A Python, and uv's name for which versions of our dependencies to install with it.
 define test-with
 	$(BIN)/uv venv --quiet --clear --python $(1) $(VENV)/$(2)
 	$(BIN)/uv pip install --quiet --python $(VENV)/$(2) --resolution $(2) --editable '.[test]'
+	NUMBA_CACHE_DIR=$(abspath $(VENV)/$(2)/numba) $(VENV)/$(2)/bin/python $(COMPILE)
 	NUMBA_CACHE_DIR=$(abspath $(VENV)/$(2)/numba) $(VENV)/$(2)/bin/pytest -q --ignore tests/browser --ignore tests/hosts
 endef
 
@@ -64,7 +69,7 @@ programs: $(PYTHON_READY)
 	sh .ci/install-programs $(BIN)
 
 $(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+	@$(PYTHON) -m venv $(VENV)
 
 $(PLAY_READY): pyproject.toml | $(BIN)/python
 	@echo "Installing castle-widget and JupyterLab in $(VENV). This takes a minute or two."

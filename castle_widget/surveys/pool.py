@@ -135,9 +135,9 @@ def _prepare_worker(parent: int) -> None:
     # Ctrl-C reaches every process of the group, and is the parent's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
-    # One worker loads the solver first. Most of that is starting Numba, which all can do at once.
+    # One worker loads the solver first. Much of that is importing Numba, which all can do at once.
     with suppress(ImportError):
-        importlib.import_module("numba").njit(lambda: 0)()
+        importlib.import_module("numba")
 
 
 def _exit_with(parent: int) -> None:

@@ -9,8 +9,9 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
-from ..model.deals import Deal, deal_position
-from ..solver import solve
+from ..model.deals import Deal
+from ..solver import answer
+from ..solver.engine import LOADER
 from .dispatch import Dispatcher
 from .journal import Journal
 from .pool import WorkerPool, packed_player, start_pool, stop_pool
@@ -64,8 +65,8 @@ def _working(
     if pool.executor is not None:
         yield from Dispatcher(job, pool.executor, pool.workers, restart=None).run(tasks, count)
     elif pool.workers == 1:
-        # The solver loads on first use. This says so if it is slow, and charges no deal for it.
-        solve(deal_position(job.variant, 1), nodes=1)
+        # As run_batch does, but saying so if the solver has to be compiled first.
+        answer(LOADER.loading())
         yield from ([run_task(job, task)] for task in tasks)
     else:
         yield from _in_own_pool(job, tasks, count, min(pool.workers, count))

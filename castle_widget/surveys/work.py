@@ -10,7 +10,8 @@ from typing import NamedTuple
 from ..coach.referee import Player, Referee, game_seed
 from ..model.deals import Deal, deal_position
 from ..model.variants import Variant
-from ..solver import Budget, finish, solving
+from ..solver import finish, solving
+from ..solver.engine import LOADER
 from .records import Limits, Record, with_play
 
 BATCH_SECONDS = 0.25
@@ -45,8 +46,8 @@ def run_batch(job: Job, tasks: Sequence[Task]) -> list[Record]:
     """
     if isinstance(job.player, bytes):
         job = job._replace(player=pickle.loads(job.player))
-    # The solver loads on first use, and no deal is to be charged for that.
-    finish(solving(deal_position(job.variant, 1), Budget(nodes=1)))
+    # Wait for the compiled solver, so that no deal is charged for loading or interpreting it.
+    finish(LOADER.loading())
     records = []
     deadline = time.monotonic() + 2 * BATCH_SECONDS
     for task in tasks:

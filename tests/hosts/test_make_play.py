@@ -1,11 +1,12 @@
 """What a newcomer sees of `make play`: an address, and a notebook with no pop-up."""
 
-import secrets
+import re
 import shlex
 import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.server import serving
@@ -21,16 +22,18 @@ def test_node_takes_jupyters_scripts_in_our_venv_for_commonjs(tmp_path):
     assert subprocess.check_output(["node", script], text=True) == "function\n"
 
 
+@pytest.mark.slow
 def test_it_starts_quietly_with_no_news_pop_up(page, tmp_path):
     recipe = subprocess.check_output(["make", "--dry-run", "play"], cwd=PROJECT, text=True)
     command = next(shlex.split(line) for line in recipe.splitlines() if "-m jupyterlab" in line)
     shutil.copytree(PROJECT / "examples", tmp_path / "examples")
-    token, log = secrets.token_hex(), tmp_path / "terminal.txt"
-    arguments = [*command[2:], "--port={port}", "--no-browser", "--expose-app-in-browser"]
-    with serving(tmp_path, arguments, log=log, JUPYTER_TOKEN=token) as address:
+    log = tmp_path / "terminal.txt"
+    arguments = [*command[2:], "--port={port}", "--no-browser"]
+    with serving(tmp_path, arguments, log=log) as address:
+        page.goto(address)  # Once it answers, it has printed its address.
+        token = re.search(rf"{address}\S*token=(\w+)", log.read_text())[1]
         page.goto(f"{address}/lab/tree/examples/01_play.ipynb?token={token}")
         expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible()
         assert page.get_by_text("Jupyter news").count() == 0
         printed = log.read_text()
-    assert address in printed
-    assert len(printed.splitlines()) < 12, printed
+    assert len(printed.splitlines()) < 15 and len(printed) < 2000, printed
