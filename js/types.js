@@ -86,8 +86,8 @@
 /**
  * @typedef {"hint" | "good" | "bad" | "found"} OverlayTone
  * @typedef {{card?: string, pile?: string, index?: number, tone?: OverlayTone}} Highlight
- * @typedef {Transfer & {tone?: OverlayTone, label?: string}} Arrow
- * @typedef {Transfer & {mark: "good" | "bad" | "unknown" | "thinking"}} Mark
+ * @typedef {Transfer & {text?: string, tone?: OverlayTone, label?: string}} Arrow
+ * @typedef {Transfer & {text?: string, mark: "good" | "bad" | "unknown" | "thinking"}} Mark
  * @typedef {{highlights?: Highlight[], arrows?: Arrow[], marks?: Mark[]}} Overlay
  */
 

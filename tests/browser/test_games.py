@@ -32,7 +32,7 @@ def test_the_last_game_comes_back_and_travels_as_a_file(lab, tmp_path):
     board.button("Back to last game").click()
     expect(board.counter).to_have_text("1 move")
     board.press("t")
-    board.button("Games").click()
+    board.tab("Games").click()
     expect(board.root.locator(".cw-games button")).to_contain_text("Left after 1 move")
     assert board.out_of_view() == board.axe_violations() == []
     with lab.page.expect_download() as download:
@@ -50,7 +50,7 @@ def test_the_last_game_comes_back_and_travels_as_a_file(lab, tmp_path):
 def test_ones_own_mistake_is_practised_in_the_boards_place(lab):
     board = lab.show("board = CastleWidget(deal=488); board.game.play('6-f 3-f 7-f'); board")
     board.press("t")
-    board.button("Games").click()
+    board.tab("Games").click()
     board.button("Learn from my mistakes").click()
     lesson = type(board)(lab.page.locator(".cw").nth(1))
     expect(lesson.root).to_contain_text("Find a move that keeps the win.")
