@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ..coach.hints import HintStep
-from ..model.cards import Card
+from ..coach.transfers import Piece
 from ..model.errors import CastleError
 from ..model.position import Position
 from ..solver import Steps
@@ -23,8 +23,8 @@ class Mark:
     reason: str
     bad_move: int | None = None
     """The number, from 1, of the first move that is illegal or leaves the goal out of reach."""
-    cards: tuple[Card, ...] = field(default=(), compare=False, repr=False)
-    """The cards that the reason is about, to be lit on the board."""
+    pieces: tuple[Piece, ...] = field(default=(), compare=False, repr=False)
+    """The cards that the reason is about, as they lay before the bad move."""
 
     @property
     def passed(self) -> bool:

@@ -10,7 +10,7 @@ from ..coach.coach import Coach
 from ..coach.explanations import Explanation, explaining
 from ..coach.hints import HintStep, hint_steps, hinting, idea_of
 from ..coach.narration import describe_move, listed
-from ..model.cards import Card
+from ..coach.transfers import Piece
 from ..model.errors import CastleError
 from ..model.history import list_moves, replay
 from ..model.moves import FOUNDATION, Move
@@ -184,19 +184,19 @@ class Play(Exercise):
             return Mark("failed", "The goal cannot be met from the start: the step is at fault.")
         before, move, after = positions[ply - 1], moves[ply - 1], positions[ply]
         comment = self._words_for(after, self._mistakes)
-        cards: tuple[Card, ...] = ()
+        pieces: tuple[Piece, ...] = ()
         if last_fine != ply - 1:
             harm = f"leaves the goal out of reach. {UNSETTLED} it was so already"
         elif (yield from self._throwing_away_a_win(before, after, seconds)):
             harm = "loses the game"
             if not comment and (why := (yield from self._explaining(before, move, seconds))):
-                comment, cards = why.text, why.cards
+                comment, pieces = why.text, why.pieces
         elif self._max_moves is None:
             harm = "puts the goal out of reach"
         else:
             harm = f"leaves no way to meet the goal in {counted(self._max_moves, 'move')}"
         reason = f"Move {ply}, {describe_move(before, move)}, {harm}. {comment or ''}"
-        return Mark("failed", reason.strip(), ply, cards)
+        return Mark("failed", reason.strip(), ply, pieces)
 
     def _explaining(
         self, before: Position, move: Move, seconds: float

@@ -45,7 +45,8 @@ class Saved(NamedTuple):
 
     @property
     def ids(self) -> set[str]:
-        return {self.place, *self.work, *self.contents}
+        """The steps that the file's lesson is known to have had."""
+        return {*self.work, *self.contents} or {self.place}
 
 
 def step_ids(steps: Sequence[Step]) -> list[tuple[str, ...]]:

@@ -16,7 +16,7 @@ export function mountLesson(board) {
   const goal = h("p.cw-goal", null, h("span.cw-muted", null, "Goal: "), goalWords, progress);
   const notes = h("p.cw-muted.cw-aside");
   const submit = h("pre");
-  const how = h("div.cw-prose", null, h("p", null, "Hand in your player from a cell:"), submit);
+  const how = h("div.cw-stack", null, h("p", null, "Hand in your player from a cell:"), submit);
   const step = h("div.cw-step", null, chapter, title, text, notes, goal, how, mountChoices(board));
   const saving = h("p.cw-aside");
   const { responses, actions } = mountResponses(board);

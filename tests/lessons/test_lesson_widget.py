@@ -316,7 +316,8 @@ def test_a_scripts_moves_are_saved_with_no_view_and_no_cell(tmp_path):
 def test_the_cards_of_an_explanation_are_lit(take):
     learner = take(Step("", deal=6, goal="keep the win"))
     learner.play("7-2")
-    assert {"card": "6D"} in learner["overlay"]["highlights"]
+    lit = [(each["pile"], each["index"]) for each in learner["overlay"]["highlights"]]
+    assert lit == [("2", 6), ("5", 5), ("2", 5)]
 
 
 def test_hints_lead_through_a_free_cell(take):

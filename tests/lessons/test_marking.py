@@ -192,6 +192,5 @@ def test_a_choice_is_marked(answer, outcome, words):
 def test_the_coach_explains_a_losing_move_where_the_teacher_wrote_nothing():
     explained = Step("", deal=6, goal="keep the win").check("7-2")
     assert "loses the game. The 6♦" in explained.reason
-    assert Card(6, "D") in explained.cards
     commented = Step("", deal=6, goal="keep the win", mistakes={"7-2": "No."}).check("7-2")
     assert commented.reason.endswith("loses the game. No.")

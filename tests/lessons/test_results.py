@@ -83,7 +83,6 @@ def test_results_outlive_changes_to_the_lesson(tmp_path):
         ({"steps": {"a": {"attempts": [], "hints": -1}}}, "damaged"),
         (
             {
-                "place": "a",
                 "steps": {"a": {"attempts": ["1-2"], "hints": 0, "undos": 0, "read": False}},
             },
             "other steps",

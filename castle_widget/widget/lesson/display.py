@@ -65,8 +65,11 @@ def _overlay(visit: Visit) -> Json:
     if visit.mark is not None and line and visit.mark.bad_move == len(line):
         moved = _end_cards(position, line[-1].target, line[-1].count)
         highlights += [{**card, "tone": "bad"} for card in moved]
-        landed = position.cards_in(line[-1].target)[-line[-1].count :]
-        highlights += [{"card": str(card)} for card in visit.mark.cards if card not in landed]
+        highlights += (
+            {"pile": pile_id(pile), "index": depth}
+            for card, pile, depth in visit.mark.pieces
+            if position.cards_in(pile)[depth : depth + 1] == (card,)
+        )
     elif visit.hint_steps and (hinted := visit.hint_steps[0].move):
         highlights += _end_cards(position, hinted.source, hinted.count)
         arrows += [hinted] * visit.hint_steps[0].arrow
