@@ -14,7 +14,8 @@ OLDEST_PYTHON ?= $(call python-of,3.11)
 # In a container everyone is root, and Jupyter refuses root unless it is told.
 AS_ROOT := $(if $(filter 0,$(shell id -u)),--allow-root)
 # Jupyter still prints its address and any error. The settings turn off its pop-up about news.
-QUIETLY := --log-level=ERROR --LabApp.app_settings_dir="$(CURDIR)/.jupyterlab"
+QUIETLY := --log-level=ERROR --LabApp.log_level=ERROR \
+	--LabApp.app_settings_dir="$(CURDIR)/.jupyterlab"
 # A survey waits for the solver to be compiled. Until it is, tests would get the interpreter.
 COMPILE := -c 'import castle_widget; castle_widget.survey("citadel", 1)'
 PIP := -m pip install --quiet --disable-pip-version-check
@@ -22,7 +23,8 @@ PIP := -m pip install --quiet --disable-pip-version-check
 .PHONY: play test test-slow test-hosts test-versions lite lint bundle programs benchmark
 
 play: $(PLAY_READY)
-	@$(BIN)/python -m jupyterlab --ip=127.0.0.1 --notebook-dir=. $(AS_ROOT) $(QUIETLY) examples/01_play.ipynb
+	@$(BIN)/python -m jupyterlab --ip=127.0.0.1 --notebook-dir=. $(AS_ROOT) $(QUIETLY) \
+		--LabApp.default_url=/lab/tree/examples/01_play.ipynb
 
 test: lint programs
 	$(BIN)/python $(COMPILE)

@@ -25,15 +25,16 @@ def test_node_takes_jupyters_scripts_in_our_venv_for_commonjs(tmp_path):
 @pytest.mark.slow
 def test_it_starts_quietly_with_no_news_pop_up(page, tmp_path):
     recipe = subprocess.check_output(["make", "--dry-run", "play"], cwd=PROJECT, text=True)
-    command = next(shlex.split(line) for line in recipe.splitlines() if "-m jupyterlab" in line)
+    lines = recipe.replace("\\\n", " ").splitlines()
+    command = next(shlex.split(line) for line in lines if "-m jupyterlab" in line)
     shutil.copytree(PROJECT / "examples", tmp_path / "examples")
     log = tmp_path / "terminal.txt"
     arguments = [*command[2:], "--port={port}", "--no-browser"]
     with serving(tmp_path, arguments, log=log) as address:
         page.goto(address)  # Once it answers, it has printed its address.
-        token = re.search(rf"{address}\S*token=(\w+)", log.read_text())[1]
-        page.goto(f"{address}/lab/tree/examples/01_play.ipynb?token={token}")
+        page.goto(re.search(rf"{address}\S+", log.read_text())[0])
         expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible()
+        expect(page.get_by_role("heading", name="Play Beleaguered Castle")).to_be_visible()
         assert page.get_by_text("Jupyter news").count() == 0
         printed = log.read_text()
     assert len(printed.splitlines()) < 15 and len(printed) < 2000, printed
