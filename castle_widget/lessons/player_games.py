@@ -42,7 +42,8 @@ class PlayerGames(Exercise):
         player = checked_player(answer)
         games, hangs = [], 0
         for deal in self.goal.deals:
-            referee = Referee(player, deal_position(self.variant, deal), seed=game_seed(deal))
+            start = deal_position(self.variant, deal)
+            referee = Referee(player, start, seed=game_seed(deal), move_seconds=MOVE_SECONDS)
             began = time.monotonic()
             hung = referee.play_out() == "looped" and time.monotonic() - began >= MOVE_SECONDS
             fault = referee.problem and f"# {referee.problem}"

@@ -1,5 +1,6 @@
 import json
 import random
+import time
 from pathlib import Path
 
 import pytest
@@ -117,3 +118,10 @@ def test_questions_with_the_same_choices_keep_their_own_answers(tmp_path):
     reordered = Lesson("T", [second, first]).resume(tmp_path / "me.json")
     assert outcomes(reordered) == [("not tried", 0), ("passed", 1)]
     assert json.loads((tmp_path / "me.json").read_text())["version"] == 1
+
+
+def test_a_player_that_hangs_is_not_waited_for_on_every_deal(monkeypatch):
+    monkeypatch.setattr("castle_widget.lessons.player_games.MOVE_SECONDS", 0.05)
+    reason = lab_lesson().submit(4, lambda position: time.sleep(60)).reason
+    assert "deal 1: Move 1 took over 0.05 s" in reason
+    assert reason.endswith("It left 4 deals unplayed.")
