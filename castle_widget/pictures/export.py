@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
@@ -61,6 +61,7 @@ class Picture:
     def save(self, path: FilePath) -> None:
         """Write the position as .svg or .png, or the game's moves as .gif."""
         path = as_path(path)
+        writers: dict[str, Callable[[], str | bytes]]
         writers = {".svg": self._repr_svg_, ".png": self._png, ".gif": self._gif}
         if (writer := writers.get(path.suffix.lower())) is None:
             raise CastleError(
