@@ -7,6 +7,6 @@ from .lesson_file import read_lesson
 
 
 def course() -> Lesson:
-    """A first course in the game, from the table to a whole deal. Each call starts afresh."""
+    """A first course in the game, from the table to scripting. Each call starts afresh."""
     text = resources.files(__package__).joinpath("course.toml").read_text(encoding="utf-8")
     return Lesson(*read_lesson(text))
