@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
 
-from ..coach.narration import describe_line
+from ..coach.narration import describe_line, listed
 from ..formats.files import FilePath, as_path, write_atomically
 from ..lessons.checks import step_name
-from ..lessons.exercise import Exercise
 from ..lessons.goals import KeepWin
 from ..lessons.lesson import Lesson
 from ..lessons.markup import markdown_html, plain_html
+from ..lessons.plays import Play
 from ..lessons.step import Step
+from ..model.cards import Card
 from ..model.errors import CastleError, prefixed, quoted
 from ..model.history import replay
+from ..model.moves import Move, Pile
+from ..model.position import Position
 from ..model.rules import rule_sentences
+from ..model.variants import Variant, row_word
 from .blocks import image
-from .markup import Content, Markup, markup, tag
+from .markup import Content, Markup, tag
 from .position import position_svg
 
 _MOST_MOVES_IN_WORDS = 8
 _MOVES_TO_A_LINE = 12
+_MOST_LINES = 8
 
 _STYLE = Markup("""
 @page { margin: 16mm }
@@ -38,11 +45,26 @@ img { float: right; max-width: 50% !important; max-height: 62mm; object-fit: con
 .wide img { float: none; display: block; max-width: 80% !important; max-height: none;
   margin: .5em auto !important }
 .rules, .note { color: #444; font-size: 9.5pt }
+h3 small { margin-left: .6em; color: #444; font-weight: normal; white-space: nowrap }
+code { font: 9.5pt/1.35 Menlo, Consolas, monospace }
+pre { display: flow-root; margin: .5em 0; padding: .4em .6em; border: 1px solid #bbb;
+  white-space: pre-wrap }
+.choice { display: flex; gap: .5em; margin: .3em 0 }
+.choice > div { min-width: 0 }
+.choice p, .choice pre { margin: 0 }
 .line { display: flow-root; height: 2em; border-bottom: 1px solid #777 }
 .line:last-child { margin-bottom: 1em }
 .cw-named { white-space: nowrap }
 .cw-red { color: #b3261e }
 """)
+
+
+class _Parts(NamedTuple):
+    """A step on the page. `answer` is the answer, or on the worksheet the room for it."""
+
+    picture: Markup | None
+    words: Content
+    answer: Content
 
 
 def worksheet(lesson: Lesson, path: FilePath, *, key: FilePath | None = None) -> None:
@@ -65,19 +87,13 @@ def _page(title: str, *content: Content) -> str:
 
 
 def _sheet(lesson: Lesson) -> str:
-    first = lesson.steps[0].position.variant
-    uniform = all(step.position.variant == first for step in lesson.steps)
-    rules = " ".join(rule_sentences(first)) if uniform else None
+    total = sum(step.points for step in lesson.steps if step.exercise)
+    score = f" Points: _____ of {total:g}" if _has_points(lesson) else None
     return _page(
         lesson.title,
-        tag("p", "Name: ", "_" * 36, " Date: ", "_" * 16),
-        rules and tag("p", tag("strong", f"{first}. "), rules, class_="note"),
-        tag(
-            "p",
-            "Write a move as the row it leaves and the row it goes to, as in 3-1. Write 3-f for a "
-            "move to a foundation, f2-3 for one back from it, and 3-1x2 for a run of two cards.",
-            class_="note",
-        ),
+        tag("p", "Name: ", "_" * 30, " Date: ", "_" * 14, score),
+        _rules([step.variant for step in lesson.steps if step.variant]),
+        _notation([s.exercise.start.variant for s in lesson.steps if isinstance(s.exercise, Play)]),
         _sections(lesson, answers=False),
     )
 
@@ -86,66 +102,176 @@ def _key(lesson: Lesson) -> str:
     return _page(f"{lesson.title}: answer key", _sections(lesson, answers=True))
 
 
+def _has_points(lesson: Lesson) -> bool:
+    """Whether the teacher gave any. Where every exercise counts 1, saying so is only clutter."""
+    return any(step.exercise and step.points != 1 for step in lesson.steps)
+
+
+def _rules(variants: Sequence[Variant]) -> Iterator[Markup]:
+    """A paragraph for each game. After one that is much like it, only what differs is said."""
+    sizes: dict[Variant, set[Variant]] = {}
+    for variant in variants:
+        usual = Variant.named(variant.name)
+        full_size = variant.replace(rows=usual.rows, top_rank=usual.top_rank)
+        sizes.setdefault(full_size, set()).add(variant)
+    whole: dict[str, Variant] = {}
+    for full_size, used in sizes.items():
+        game = next(iter(used)) if len(used) == 1 else full_size
+        sentences = list(rule_sentences(game))
+        if like := whole.get(game.table):
+            told = rule_sentences(like)
+            differences = [sentence for sentence in sentences if sentence not in told]
+            sentences = [f"As {like}, except for this.", *differences]
+        elif not game.free_cells:
+            # Differences can add free cells or change a rule, but have no words to take cells away.
+            whole[game.table] = game
+        yield tag("p", tag("strong", f"{game}. "), " ".join(sentences), class_="note")
+    if any(len(used) > 1 for used in sizes.values()):
+        yield tag(
+            "p",
+            "Some steps use a smaller or larger table, or a small pack, and say so under their "
+            "titles. The highest rank of a small pack plays the part of the King.",
+            class_="note",
+        )
+
+
+def _notation(variants: Sequence[Variant]) -> Markup | None:
+    """How to write the kinds of move that there are in these games."""
+    if not variants:
+        return None
+    row = listed(list(dict.fromkeys(map(row_word, variants))), "or")
+    forms = ["3-f for a move to a foundation"]
+    if any(variant.take_back for variant in variants):
+        forms.append("f2-3 for one back from foundation 2")
+    if any(variant.free_cells for variant in variants):
+        forms += ["3-c for one to a free cell", "c1-3 for one from free cell 1"]
+    if any(variant.moves_runs for variant in variants):
+        forms.append("3-1x2 for a run of two cards")
+    words = f"Write a move as the {row} it leaves and the {row} it goes to, as in 3-1."
+    return tag("p", f"{words} Write {listed(forms)}.", class_="note")
+
+
 def _sections(lesson: Lesson, *, answers: bool) -> Iterator[Markup]:
-    chapter = ""
+    chapter, has_points = "", _has_points(lesson)
     for number, step in enumerate(lesson.steps, 1):
-        exercise = step.exercise
-        if answers and exercise is None:
+        if answers and step.exercise is None:
             continue
         if step.chapter not in ("", chapter):
             yield tag("h2", chapter := step.chapter)
         with prefixed(step_name(number, step.title)):
-            parts = _answer(step, exercise) if answers and exercise else _question(step, exercise)
-        picture, words, answer = parts
-        variant = step.position.variant
-        heading = tag("h3", f"{number}. {step.title}"), tag("p", str(variant), class_="rules")
-        if variant.table == "wings":
-            yield tag("section", picture, heading, words, answer)
-        else:
+            picture, words, answer = _answer(step) if answers else _question(step, number)
+        points = f"{step.points:g} point{'s' * (step.points != 1)}"
+        heading = (
+            tag(
+                "h3",
+                f"{number}. {step.title}",
+                (" ", tag("small", points)) if has_points and step.exercise else None,
+            ),
+            tag("p", str(step.variant), class_="rules") if step.variant else None,
+        )
+        if step.variant and step.variant.table == "columns":
             yield tag("section", heading, words, picture, answer, class_="wide")
+        else:
+            yield tag("section", picture, heading, words, answer)
 
 
-def _goal(exercise: Exercise) -> Markup:
-    return tag("p", tag("strong", Markup(plain_html(exercise.words))))
+def _question(step: Step, number: int) -> _Parts:
+    picture = _picture(step.position, step.arrows, step.highlights)
+    return _Parts(picture, (_markdown(step.text), _goal(step)), _room(step, number))
 
 
-def _question(step: Step, exercise: Exercise | None) -> tuple[Markup, Markup, Markup]:
-    """The picture, the words, and room for the answer."""
-    arrows = [line[0] for line in step.arrows]
-    picture = position_svg(step.position, highlights=step.highlights, arrows=arrows, paper=True)
-    words = markup(Markup(markdown_html(step.text)), _goal(exercise) if exercise else None)
+def _room(step: Step, number: int) -> Content:
+    exercise = step.exercise
     if exercise is None:
-        room = markup()
-    elif exercise.kind == "question":
-        room = tag("p", "☐ Yes\u2003☐ No")
-    else:
-        moves = exercise.move_limit or 2 * sum(map(len, step.position.rows))
-        room = markup([tag("div", class_="line")] * min(8, -(-moves // _MOVES_TO_A_LINE)))
-    return image(picture), words, room
-
-
-def _answer(step: Step, exercise: Exercise) -> tuple[Markup, Markup, Markup]:
-    """The picture, the goal, and one answer."""
-    solution = step.solution()
-    explanation = Markup(markdown_html(step.explanation))
+        return None
+    if step.choices:
+        return [tag("div", "☐", tag("div", _markdown(c)), class_="choice") for c in step.choices]
     if exercise.kind == "question":
-        picture = position_svg(step.position, paper=True)
-        answer = tag("p", f"{solution.capitalize()}.")
-        return image(picture), _goal(exercise), markup(answer, explanation)
-    moves = replay(step.position, solution).moves
-    only = isinstance(exercise.goal, KeepWin) and exercise.goal.only_move
-    in_words = describe_line(step.position, moves) if len(moves) <= _MOST_MOVES_IN_WORDS else []
-    answer = markup(
+        return tag("p", "☐ Yes\u2003☐ No")
+    if not isinstance(exercise, Play):
+        call = tag("code", f"lesson.submit({number}, player)")
+        return tag("p", "Write your player in a notebook, and hand it in with ", call, ".")
+    moves = exercise.move_limit or 2 * sum(map(len, exercise.start.rows))
+    lines = min(_MOST_LINES, max(1, -(-moves // _MOVES_TO_A_LINE)))
+    return [tag("div", class_="line")] * lines
+
+
+def _answer(step: Step) -> _Parts:
+    solution = step.solution()
+    if isinstance(step.exercise, Play):
+        return _played_answer(step, step.exercise, solution)
+    picture = _picture(step.position)
+    if step.choices:
+        # The goal's words would not say which question this answers.
+        answer = (
+            tag("div", tag("strong", "Answer:"), tag("div", _markdown(solution)), class_="choice"),
+            _markdown(step.explanation),
+            [
+                tag("div", "Not", tag("div", _markdown(wrong), _plain(why)), class_="choice note")
+                for wrong, why in step.mistakes.items()
+            ],
+        )
+        return _Parts(picture, _markdown(step.text), answer)
+    words = f"{solution.capitalize()}."
+    if step.exercise and step.exercise.kind == "player":
+        deals = [game.partition(":")[0] for game in solution.splitlines()]
+        words = f"Any player that does so passes. These can be won, for example: {listed(deals)}."
+    return _Parts(picture, _goal(step), (tag("p", words), _markdown(step.explanation)))
+
+
+def _played_answer(step: Step, play: Play, solution: str) -> _Parts:
+    moves = replay(play.start, solution).moves
+    short = len(moves) <= _MOST_MOVES_IN_WORDS
+    only = isinstance(play.goal, KeepWin) and play.goal.only_move
+    in_words = describe_line(play.start, moves) if short else []
+    answer = (
         tag("p", "Answer: " if only else "One answer: ", tag("strong", _unbroken(solution))),
-        tag("ol", (tag("li", Markup(plain_html(move))) for move in in_words)) if in_words else None,
-        explanation,
-        (
-            tag("p", f"A likely mistake is {play}. ", Markup(plain_html(comment)), class_="note")
-            for play, comment in step.mistakes.items()
-        ),
+        tag("ol", (tag("li", _plain(move)) for move in in_words)) if in_words else None,
+        _markdown(play.remark_on(solution) or step.explanation),
+        [
+            tag("p", f"A likely mistake is {wrong}. ", _plain(comment), class_="note")
+            for wrong, comment in step.mistakes.items()
+        ],
     )
-    picture = position_svg(step.position, arrows=moves[:1], paper=True)
-    return image(picture), _goal(exercise), answer
+    return _Parts(_picture(play.start, [moves if short else moves[:1]]), _goal(step), answer)
+
+
+def _picture(
+    position: Position | None,
+    lines: Sequence[Sequence[Move]] = (),
+    highlights: Sequence[Card | Pile] = (),
+) -> Markup | None:
+    if position is None:
+        return None
+    return image(position_svg(position, highlights=highlights, arrows=_numbered(lines), paper=True))
+
+
+def _numbered(lines: Sequence[Sequence[Move]]) -> dict[Move, str]:
+    """Every move of the lines, labelled with its turn. Several lines are told apart by letters.
+
+    Paper cannot show one arrow after another, as the board does.
+    """
+    if all(len(line) == 1 for line in lines):
+        return {line[0]: "" for line in lines}
+    turns: dict[Move, list[str]] = {}
+    for index, line in enumerate(lines):
+        repeats, letter = divmod(index, len(ascii_uppercase))
+        name = ascii_uppercase[letter] * (repeats + 1) if len(lines) > 1 else ""
+        for turn, move in enumerate(line, 1):
+            turns.setdefault(move, []).append(f"{name}{turn}")
+    return {move: ", ".join(labels) for move, labels in turns.items()}
+
+
+def _goal(step: Step) -> Markup | None:
+    return tag("p", tag("strong", _plain(step.exercise.words))) if step.exercise else None
+
+
+def _markdown(text: str) -> Markup:
+    return Markup(markdown_html(text))
+
+
+def _plain(text: str) -> Markup:
+    return Markup(plain_html(text))
 
 
 def _unbroken(moves: str) -> Iterator[Content]:
