@@ -15,6 +15,10 @@ class FakeView:
         self.replies = []
         self._ids = (f"view{view}-{n}" for view in [next(_VIEWS)] for n in itertools.count())
         send = widget._send
+        # ipywidgets 7 sends an update only through a comm that has a kernel.
+        without_kernel = getattr(widget.comm, "kernel", True) is None
+        if without_kernel:
+            widget.observe(lambda change: widget.send_state("_snapshot"), "_snapshot")
 
         def overhear(message, buffers=None):
             self._receive(_as_sent(message))
