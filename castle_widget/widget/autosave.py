@@ -199,10 +199,9 @@ class Autosave(Feature):
 
     def _save_later(self, seconds: float) -> None:
         """A script has no cell's end, and no view's poll, at which to catch up."""
-        if self._timer is None and self.session.jobs.threaded:
-            self._timer = threading.Timer(seconds, self._catch_up)
-            self._timer.daemon = True
-            self._timer.start()
+        if self._timer is None:
+            timer = threading.Timer(seconds, self._catch_up)
+            self._timer = timer if self.session.jobs.start_thread(timer) else None
 
     def _catch_up(self) -> None:
         with self.session.locked():

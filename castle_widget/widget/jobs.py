@@ -73,8 +73,9 @@ class Jobs:
         with self._mutex:
             self._wanted[name] = job = _Job(name, steps, done, failed or self._failed)
             self._turns.append(job)
-            if self.threaded and self._worker is None:
-                self._start_worker()
+            if self._worker is None:
+                worker = threading.Thread(target=self._run, name="castle-widget")
+                self._worker = worker if self.start_thread(worker) else None
 
     def cancel(self, name: str) -> None:
         """Stop a job. Nothing more of it is delivered, even if it has already finished."""
@@ -126,14 +127,15 @@ class Jobs:
         # The thread ends with its step. One that is compiling is not waited for.
         self.work(CLOSING_SECONDS)
 
-    def _start_worker(self) -> None:
-        worker = threading.Thread(target=self._run, name="castle-widget", daemon=True)
-        try:
-            worker.start()
-        except RuntimeError:
-            self.threaded = False
-        else:
-            self._worker = worker
+    def start_thread(self, thread: threading.Thread) -> bool:
+        """Start it if this Python has threads, and say whether it has."""
+        if self.threaded:
+            thread.daemon = True
+            try:
+                thread.start()
+            except RuntimeError:
+                self.threaded = False
+        return self.threaded
 
     def _run(self) -> None:
         while self._step():

@@ -7,6 +7,7 @@ import math
 import secrets
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -92,7 +93,9 @@ class Records(Feature):
         self._progress = progress_of(session.game)
         self._resumed: Mapping[str, object] = {}
         self._ending = session.game.status
-        self._failure: CastleError | None = None
+        self._unlogged: dict[Progress, Game] = {}
+        """The games that the log has refused so far, with the last reason in `_failure`."""
+        self._failure = ""
         self._claim_entry()
         if log.path:
             atexit.register(self.close)
@@ -112,18 +115,9 @@ class Records(Feature):
 
     def keep(self, game: Game | None = None) -> None:
         """Log the board's game, or the one that it has just left. A failure is reported later."""
-        game, progress = game or self.session.game, self.progress
-        if not is_begun(game):
-            return
-        try:
-            if self._make_room(game, progress):
-                self.writes += 1
-                grade = progress.grade or listed_grade(game.variant, game.deal)
-                seconds, helped = progress.seconds, progress.helped
-                self.log.add(game, seconds=seconds, helped=helped, grade=grade, key=progress.key)
-                progress.logged = entry.saved if (entry := self.entry(progress.key)) else None
-        except CastleError as error:
-            self._failure = error
+        game = game or self.session.game
+        if is_begun(game):
+            self._add(game, self.progress)
 
     def replaced(self, left: Game) -> None:
         self.keep(left)
@@ -141,55 +135,62 @@ class Records(Feature):
         if self._ending != "won":
             if progress.seconds is not None:
                 progress.seconds += min(now - progress.moved_at, _LONGEST_THOUGHT)
-            if (status := self.session.game.status) not in ("playing", self._ending):
-                self._ending = status
+            position = self.session.game.position
+            # Looking for one move first spares a loop in a cell the listing of them all.
+            can_move = any(position.mutable().legal_moves())
+            if (position.won or not can_move) and position.status != self._ending:
+                self._ending = position.status
                 self.keep()
         progress.moved_at = now
-        self._report_failure()
+        if self._unlogged:
+            self.session.notify(f"A game is not yet in the log's file. {self._failure}", bad=True)
 
     def acted(self, action: Action) -> None:
         self._progress.seconds = self._progress.seconds or 0.0
 
     def settled(self) -> None:
-        if self._failure:
-            self._flush()
+        for progress, game in tuple(self._unlogged.items()):
+            self._add(game, progress)
 
     def close(self) -> None:
         atexit.unregister(self.close)
         with self.session.locked():
             self.keep()
-            if self._failure:
-                self._flush()
-        if self._failure:
+            self.settled()
+        if self._unlogged:
             warn(f"A game is missing from the log's file. {self._failure}")
+
+    def _add(self, game: Game, progress: Progress) -> None:
+        try:
+            if self._make_room(game, progress):
+                self.writes += 1
+                grade = progress.grade or listed_grade(game.variant, game.deal)
+                seconds, helped = progress.seconds, progress.helped
+                self.log.add(game, seconds=seconds, helped=helped, grade=grade, key=progress.key)
+                progress.logged = entry.saved if (entry := self.entry(progress.key)) else None
+        except CastleError as error:
+            self._unlogged[progress], self._failure = game.copy(), str(error)
+        else:
+            self._unlogged.pop(progress, None)
 
     def _claim_entry(self) -> None:
         """A resumed game takes the place of its earlier entry, even if a note is then rewritten."""
-        entry = self.entry(self._progress.key)
-        if entry and includes(self.session.game, entry.game()):
-            self._progress.logged = entry.saved
+        with suppress(CastleError):
+            entry = self.entry(self._progress.key)
+            if entry and includes(self.session.game, entry.game()):
+                self._progress.logged = entry.saved
 
     def _make_room(self, game: Game, progress: Progress) -> bool:
         """Never replace what another board has made of this game. False if there is no news."""
         entry = self.entry(progress.key)
         if entry is None or entry.saved == progress.logged:
             return True
-        theirs = entry.game()
-        if includes(game, theirs):
-            return True
-        if includes(theirs, game):
-            return False
+        # An entry that cannot be replayed is left as it is, too.
+        with suppress(CastleError):
+            theirs = entry.game()
+            if includes(game, theirs):
+                return True
+            if includes(theirs, game):
+                return False
         progress.key = _new_key()
         return True
-
-    def _flush(self) -> None:
-        try:
-            self.log.flush()
-        except CastleError as error:
-            self._failure = error
-        else:
-            self._failure = None
-
-    def _report_failure(self) -> None:
-        if self._failure:
-            self.session.notify(f"A game is not yet in the log's file. {self._failure}", bad=True)

@@ -84,9 +84,8 @@ class Watch(Feature):
             self._end()
             self.session.end_preview()
             self._playback = playback
-            if self.session.jobs.threaded:
-                playback.threaded = True
-                threading.Thread(target=self._keep_time, args=[playback], daemon=True).start()
+            clock = threading.Thread(target=self._keep_time, args=[playback])
+            playback.threaded = self.session.jobs.start_thread(clock)
 
     def commands(self) -> Mapping[str, Command]:
         return {

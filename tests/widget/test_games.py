@@ -126,3 +126,22 @@ def test_losing_moves_come_back_as_exercises():
     view.send("end_practice")
     assert view.snapshot["practice"]["snapshot"] is None
     assert not FakeView(CastleWidget(deal=99, assist=False)).send("practise")["ok"]
+
+
+def test_a_game_waits_while_the_logs_file_cannot_be_read(tmp_path):
+    path = tmp_path / "games.jsonl"
+    view = FakeView(CastleWidget(deal=99, game_log=path))
+    view.move("4-f")
+    path.write_text("A shopping list\n")
+    view.send("deal")
+    assert "not a game log" in view.snapshot["notice"]["text"]
+    assert path.read_text() == "A shopping list\n"
+    path.unlink()
+    view.widget.close()
+    assert [game.deal for game in GameLog(path).games] == [99]
+
+
+def test_a_game_is_logged_as_soon_as_it_is_stuck():
+    board = CastleWidget(layout("citadel", "QS KS", "QD KD KH"))
+    board.game.play("2-f")
+    assert logged(board, "status", "moves") == [("stuck", 1)]

@@ -135,3 +135,14 @@ def test_bad_arguments_are_refused_in_the_cell():
     board.close()
     with pytest.raises(CastleError, match="closed"):
         board.watch("1-2")
+
+
+def test_polls_keep_the_time_where_no_thread_can_be_started(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    view = FakeView(CastleWidget(SHUTTLE))
+    view.widget.watch("1-2 2-1", pace=0)
+    view.settle()
+    assert view.widget.ply == 2
