@@ -74,11 +74,8 @@ def _fetch_wheels(folder: Path) -> None:
     ).split()
     pip = sys.executable, "-m", "pip", "--quiet"
     pure = "--platform=any", f"--python-version={PYODIDE_PYTHON_VERSION}"
-    run(*pip, "download", "--no-deps", *pure, *pins, cwd=folder)
-    sources = list(folder.glob("*.tar.gz"))
-    run(*pip, "wheel", "--no-deps", PROJECT, *sources, cwd=folder)
-    for source in sources:
-        source.unlink()
+    run(*pip, "download", "--no-deps", "--only-binary=:all:", *pure, *pins, cwd=folder)
+    run(*pip, "wheel", "--no-deps", PROJECT, cwd=folder)
 
 
 def _add_wheels_to_lock(folder: Path) -> None:

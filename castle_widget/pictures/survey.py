@@ -8,12 +8,15 @@ from collections.abc import Iterator
 
 from ..model.wording import counted
 from ..surveys.records import PlayerRecord
-from ..surveys.results import Survey, interval, interval_in_words, share_in_words
-from ..surveys.summary import (
+from ..surveys.results import (
+    Survey,
     cost_in_words,
+    interval,
+    interval_in_words,
     lengths_in_words,
     line_lengths,
     outcome_counts,
+    share_in_words,
     wins_in_words,
 )
 from .blocks import data_table, figure, folded, heading, headline, muted, paragraph, report

@@ -67,22 +67,22 @@ def entries_text(subject: Subject, entries: Iterable[Entry]) -> str:
 
 
 def read_entries(text: str, subject: Subject) -> list[Entry]:
-    """Every row. A file about another subject, or with a damaged row, is refused."""
+    """Every line. A file about another subject, or with a damaged line, is refused."""
     first_line = text.lstrip()[:1000].partition("\n")[0]
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=first_line.count))
-    rows = ([cell.strip() for cell in row] for row in reader if "".join(row).strip())
+    lines = ([cell.strip() for cell in line] for line in reader if "".join(line).strip())
     entries = []
     try:
-        names = tuple(name.lower() for name in next(rows, []))
+        names = tuple(name.lower() for name in next(lines, []))
         # A spreadsheet may end each line with separators for cells that were once used.
         names = names[: max((n for n, name in enumerate(names, 1) if name), default=0)]
-        for row in rows:
-            cells = dict(zip(names, row, strict=False))
+        for line in lines:
+            cells = dict(zip(names, line, strict=False))
             if "version" in cells:
                 check_version(_whole(cells["version"]), VERSION, "survey")
             _check_columns(names)
-            if len(row) < len(names) or any(row[len(names) :]):
-                raise ValueError(f"it has {len(row)} cells, not {len(names)}")
+            if len(line) < len(names) or any(line[len(names) :]):
+                raise ValueError(f"it has {len(line)} cells, not {len(names)}")
             _check_not_spoilt(cells, reader.line_num)
             entries.append(_read_entry(cells, subject))
         _check_columns(names)

@@ -18,8 +18,8 @@ from ..model.shortcuts import is_safe
 
 __all__ = ["greedy_player", "look_ahead_player", "random_player"]
 
-_FREE_CELL_MESS = 8
-"""Twice what a card in a row counts, so that a free cell is filled only for a clear gain."""
+_FREE_CELL_MESS = 5
+"""One more than a card in a row counts, so that a free cell is filled only for some gain."""
 
 
 def random_player(position: Position) -> Move | None:

@@ -1,4 +1,4 @@
-"""The `Survey` that `survey` returns, and its confidence interval."""
+"""The `Survey` that `survey` returns: its counts and interval, and the words for them."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from pathlib import Path
+from statistics import median
 
 from ..model.errors import CastleError
 from ..model.variants import Variant
@@ -147,6 +148,34 @@ def share_in_words(result: Survey) -> str:
 
 def interval_in_words(ends: tuple[float, float]) -> str:
     return " to ".join(f"{end:.{_decimals(ends)}%}" for end in ends)
+
+
+def line_lengths(result: Survey) -> list[int]:
+    return [record.length for record in result.records if record.length is not None]
+
+
+def lengths_in_words(lengths: list[int]) -> str:
+    return f"median {median(lengths):g} moves, from {min(lengths)} to {max(lengths)}"
+
+
+def cost_in_words(result: Survey) -> str:
+    seconds = result.seconds
+    return f"{seconds:,.1f} s, or {1000 * seconds / len(result.records):,.2f} ms a deal"
+
+
+def outcome_counts(result: Survey) -> dict[str, int]:
+    """How the player's games ended, the commonest first."""
+    return dict(Counter(play.outcome for play in plays_of(result)).most_common())
+
+
+def wins_in_words(result: Survey) -> str:
+    """The player's wins, beside the number of the same deals that can be won."""
+    won = result.won or 0
+    words = f"won {won:,} of {len(result.records):,} deals"
+    if not result.winnable:
+        return words
+    known = "known to be" if result.unknown else "that are"
+    return f"{words}: {won / result.winnable:.1%} of the {result.winnable:,} {known} winnable"
 
 
 def _decimals(ends: tuple[float, float]) -> int:
