@@ -1,7 +1,9 @@
 """Arrows between points of a picture, and their labels. A point here is a complex number."""
 
 import cmath
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -13,6 +15,8 @@ _TAIL, _NECK, _BARB, _HEAD = 1.6, 2.6, 7.5, 14
 _MOST_BOW = 26
 _LABEL_HEIGHT, _FONT_SIZE = 17, 12
 _INDEX_SIZE = complex(14, 14)
+_COST_BESIDE = 60
+"""A label leaves its shaft only to uncover more than this area."""
 _STOPS = [step / 32 for step in range(3, 29)]
 """The places along an arrow at which its label may stand, as fractions of its length."""
 
@@ -35,9 +39,14 @@ class Arrow(NamedTuple):
         return (self.tail + self.tip) / 2 + _sideways(self.tail, self.tip) * bow
 
     @property
+    def head(self) -> complex:
+        """The middle of its head."""
+        return self.tip + _sideways(self.bend, self.tip) * 1j * _HEAD / 2
+
+    @property
     def bottom(self) -> float:
         """How far down the picture it may reach with its label."""
-        return max(self.at(stop).imag for stop in _STOPS) + _LABEL_HEIGHT
+        return max(self.at(stop).imag for stop in _STOPS) + _LABEL_HEIGHT + 3
 
     def at(self, fraction: float) -> complex:
         rest = 1 - fraction
@@ -80,7 +89,7 @@ def labels_svg(
         return
     # What a label should not cover: a middle, a size, and how much covering it matters.
     obstacles = [(complex(*point), _INDEX_SIZE, 1.0) for point in lettering]
-    obstacles += [(arrow.at(0.97), _INDEX_SIZE, 2.0) for arrow in arrows]
+    obstacles += [(arrow.head, complex(_HEAD, _HEAD) * 1.2, 4.0) for arrow in arrows]
     shafts = [(arrow, arrow.at(stop)) for arrow in arrows for stop in _STOPS]
     for arrow in arrows:
         if not arrow.label:
@@ -104,20 +113,29 @@ def labels_svg(
 def _clearest(
     arrow: Arrow, size: complex, obstacles: list[tuple[complex, complex, float]], width: float
 ) -> complex:
-    def middle(stop: float) -> complex:
-        point, half = arrow.at(stop), size.real / 2 + 1
+    # Sorted from left to right, so that each place is compared only with what is near it.
+    obstacles = sorted(obstacles, key=lambda obstacle: obstacle[0].real)
+    xs = [there.real for there, _, _ in obstacles]
+    reach = (size.real + max(extent.real for _, extent, _ in obstacles)) / 2
+
+    def middle(stop: float, side: int) -> complex:
+        """A side of 1 or -1 puts the label's edge on the shaft, for an arrow with no room."""
+        out = _sideways(arrow.at(stop - 0.01), arrow.at(stop + 0.01))
+        to_edge = 1 / max(2 * abs(out.real) / size.real, 2 * abs(out.imag) / size.imag)
+        point, half = arrow.at(stop) + side * to_edge * out, size.real / 2 + 1
         return complex(min(max(point.real, half), width - half), point.imag)
 
-    def cost(stop: float) -> float:
-        here, covered = middle(stop), 0.0
-        for there, extent, weight in obstacles:
+    def cost(place: tuple[float, int]) -> float:
+        (stop, side), here, covered = place, middle(*place), 0.0
+        first, last = (bisect(xs, here.real + sign * reach) for sign in (-1, 1))
+        for there, extent, weight in obstacles[first:last]:
             across = (size.real + extent.real) / 2 - abs(here.real - there.real)
             down = (size.imag + extent.imag) / 2 - abs(here.imag - there.imag)
             if across > 0 and down > 0:
                 covered += weight * min(across, extent.real) * min(down, extent.imag)
-        return covered + abs(stop - 0.5)
+        return covered + abs(stop - 0.5) + _COST_BESIDE * abs(side)
 
-    return middle(min(_STOPS, key=cost))
+    return middle(*min(product(_STOPS, (0, 1, -1)), key=cost))
 
 
 def _sideways(start: complex, end: complex) -> complex:

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import chromium_path
+from tests.browser.lab import LAPTOP
 from tests.browser.server import START_SECONDS
 
 # Unlike a route, this also holds for workers and service workers.
@@ -23,7 +24,9 @@ def browser():
 @pytest.fixture
 def page(browser):
     """A page that can reach nothing but loopback."""
-    with browser.new_context(viewport={"width": 1300, "height": 1400}) as context:
+    with browser.new_context(
+        viewport=dict(zip(("width", "height"), LAPTOP, strict=True))
+    ) as context:
         context.set_default_timeout(START_SECONDS * 1000)
         expect.set_options(timeout=60_000)
         yield context.new_page()

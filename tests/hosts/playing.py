@@ -18,16 +18,18 @@ CELLS = [
 def first_board(page):
     board = BoardView(page.locator(".cw").first)
     board.canvas.wait_for()
+    board.scroll_into_view()
     board.rest()
     return board
 
 
 def play_a_move(page):
     board = first_board(page)
-    expect(page.get_by_text("Python saw ()")).to_be_visible()
+    expect(page.get_by_text("Python saw ()")).to_be_attached()
+    board.scroll_into_view()
     board.drag("8", "f3")
     assert board.piles()["f3"] == ["AH", "2H"]
-    expect(page.get_by_text("Python saw ('8-f',)")).to_be_visible()
+    expect(page.get_by_text("Python saw ('8-f',)")).to_be_attached()
     return board
 
 
@@ -35,6 +37,8 @@ def ask_the_solver(board):
     """A hint, then a whole line, which is followed to its end."""
     board.button("Hint").click()
     expect(board.message).to_contain_text("Hint 1 of 3")
+    board.scroll_into_view()
+    assert board.out_of_view() == []
     board.button("Solve").click()
     board.root.get_by_role("slider", name="Place in the solution").press("End")
     expect(board.root.get_by_text("Won in").first).to_be_visible()

@@ -13,6 +13,21 @@ from tests.hosts.servers import run_cells, static_files, write_notebook
 
 pytestmark = pytest.mark.slow
 
+WITH_NO_THREADS = """
+from castle_widget import Game, load, picture, save, survey
+from castle_widget.coach.referee import Referee
+
+def spin(position):
+    while True:
+        pass
+
+picture(Game(deal=3), highlights="7H").save("deal.svg")
+save(Game(deal=3), "game.json")
+lost = survey("beleaguered castle", [3], out="survey.csv").unwinnable
+ending = Referee(spin, Game(deal=3).start, move_seconds=0.2).play_out()
+print("Found", load("game.json").deal, lost, ending)
+"""
+
 
 def build(*arguments):
     command = [sys.executable, "-m", "lite", *arguments]
@@ -25,6 +40,7 @@ def site(tmp_path_factory):
     files, root = tmp_path_factory.mktemp("files"), tmp_path_factory.mktemp("root")
     solving = "from castle_widget import Game, solve\nsolve(Game(deal=3))"
     write_notebook(files / "game.ipynb", [*CELLS, solving])
+    write_notebook(files / "files.ipynb", [WITH_NO_THREADS])
     built = build("--out", root / "class", "--files", files)
     assert built.returncode == 0, built.stderr
     with static_files(root) as address:
@@ -37,6 +53,12 @@ def test_a_move_and_a_solver_answer(site, page, outside_requests):
     expect(page.get_by_text("Unwinnable", exact=True)).to_be_visible()
     ask_the_solver(play_a_move(page))
     assert outside_requests == []
+
+
+def test_files_are_written_and_an_endless_player_is_stopped(site, page):
+    page.goto(f"{site}/notebooks/index.html?path=files.ipynb")
+    run_cells(page)
+    expect(page.locator(".jp-OutputArea")).to_contain_text("Found 3 1 looped")
 
 
 def test_the_course_marks_an_exercise_and_remembers_it(site, page, outside_requests):
