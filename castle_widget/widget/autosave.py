@@ -32,6 +32,10 @@ _RETRY_SECONDS = 5
 class StaleError(CastleError):
     """The file holds work that this board's game lacks."""
 
+    def __init__(self, path: Path, theirs: Game) -> None:
+        super().__init__(f"Another board has saved newer work in {path.name}.")
+        self.theirs = theirs
+
 
 class SaveFile:
     """A saved game that other boards, in this kernel or another, may be writing too."""
@@ -59,7 +63,7 @@ class SaveFile:
                 theirs = read_saved_game(self.path).game
                 # Another board that only chose an option, or looked back, has done no work.
                 if not any(ours and includes(ours, theirs) for ours in (game, self._game)):
-                    raise StaleError(f"Another board has saved newer work in {self.path.name}.")
+                    raise StaleError(self.path, theirs)
             write_atomically(self.path, text)
         self._text, self._game = text, game.copy()
 
@@ -159,7 +163,9 @@ class Autosave(Feature):
         had_failed = self._failure is not None
         self._save()
         if isinstance(self._failure, StaleError):
-            self._say(f"{self._failure} It is left as it is, and this game is kept under Games.")
+            self._say(
+                f"{self._failure} This board leaves it alone, and keeps its own moves under Games."
+            )
         elif self._failure:
             self._say(f"The game was not saved. {self._failure}")
         elif had_failed:
@@ -192,7 +198,8 @@ class Autosave(Feature):
             self.file.write(self.session.game, board)
         except StaleError as error:
             self._failure = error
-            self._records.keep()
+            if not includes(error.theirs, self.session.game):
+                self._records.keep_as_own()
         except CastleError as error:
             self._unsaved, self._failure = True, error
             self._save_later(_RETRY_SECONDS)

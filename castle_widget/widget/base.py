@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Collection
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
@@ -142,7 +143,8 @@ class BaseBoard(anywidget.AnyWidget):
 
     def close(self) -> None:
         """Take the board off the page and stop its solver. The game lives on."""
-        if self.comm is not None:
+        # ipywidgets also calls this while Python shuts down, when nothing can be imported.
+        if self.comm is not None and not sys.is_finalizing():
             self._protocol.close()
             self._session.close()
             # ipywidgets keeps a widget's layout, which is a widget too, for ever.

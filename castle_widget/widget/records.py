@@ -96,6 +96,7 @@ class Records(Feature):
         self._unlogged: dict[Progress, Game] = {}
         """The games that the log has refused so far, with the last reason in `_failure`."""
         self._failure = ""
+        self._own_key = ""
         self._claim_entry()
         if log.path:
             atexit.register(self.close)
@@ -118,6 +119,12 @@ class Records(Feature):
         game = game or self.session.game
         if is_begun(game):
             self._add(game, self.progress)
+
+    def keep_as_own(self) -> None:
+        """Log the game apart from the entry that it has shared with another board's until now."""
+        if self._own_key != self._progress.key:
+            self._own_key = self._progress.key = _new_key()
+        self.keep()
 
     def replaced(self, left: Game) -> None:
         self.keep(left)

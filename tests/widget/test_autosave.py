@@ -80,7 +80,8 @@ def test_saves_put_off_by_a_loop_are_made_when_it_ends(path, monkeypatch):
 def test_a_stale_board_leaves_newer_work_alone_and_loses_none_of_its_own(path):
     stale = FakeView(CastleWidget(deal=99, autosave=path))
     stale.move("4-f")
-    CastleWidget(autosave=path).game.play("7-4 8-4")
+    other = CastleWidget(autosave=path)
+    other.game.play("7-4 8-4")
     newer = path.read_text()
     assert stale.move("8-7")["ok"]
     assert path.read_text() == newer
@@ -90,6 +91,7 @@ def test_a_stale_board_leaves_newer_work_alone_and_loses_none_of_its_own(path):
     stale.send("undo")
     assert stale.snapshot["autosave"] == {"stale": False}
     assert texts(load(path)) == ["4-f", "7-4"]
+    other.close()
     stale.widget.close()
     log = GameLog(path.with_name("game.games.jsonl"))
     assert [texts(game) for game in log.games] == [["4-f", "8-7"], ["4-f", "7-4"]]
