@@ -19,6 +19,9 @@ DEALS = {
     "Streets and Alleys": 2100,
     "Citadel": 1200,
     "Castle Mount": 240,
+    "Siegecraft": 1050,
+    "Stronghold": 1100,
+    "Private Lane": 1050,
 }
 """Enough for a thousand winnable deals of each one-deck game."""
 

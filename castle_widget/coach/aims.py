@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.errors import IllegalMoveError
-from ..model.moves import FOUNDATION, FREE_CELL, ROW, Pile
+from ..model.moves import FOUNDATION, FREE_CELL, Pile
 from ..model.position import Position
 from ..model.rules import MutablePosition
 from .narration import listed
@@ -38,8 +38,9 @@ def playing_up(spell: Sequence[Transfer], *, wins: bool) -> Aim:
     cards = [transfer.pieces[0].card.label for transfer in spell]
     if wins and len(cards) > 1:
         return Aim("Play", "every card up")
-    if len(cards) <= _MOST_CARDS_NAMED and len(set(cards)) == len(cards):
-        return Aim("Play", f"up the {listed(cards)}")
+    if len(cards) <= _MOST_CARDS_NAMED:
+        names = ["another " * (card in cards[:index]) + card for index, card in enumerate(cards)]
+        return Aim("Play", f"up the {listed(names)}")
     return Aim("Play", f"up {len(cards)} cards, starting with the {cards[0]}")
 
 
@@ -56,25 +57,27 @@ def carrying(position: Position, group: Sequence[Transfer]) -> Aim:
 
 
 def aim_of(
-    position: Position, layout: Layout, part: Sequence[Transfer], *, frees_to_play_up: bool
+    position: Position, layout: Layout, part: Sequence[Transfer], *, joins: bool
 ) -> Aim | None:
-    """What the part's last move achieves, if every move of the part is needed for that."""
-    for aim, is_met in _achievements(position, layout, part, frees_to_play_up):
+    """What the part's last move achieves, if every move of the part is needed for that.
+
+    `joins` says that the last move is to be told as making a longer run.
+    """
+    for aim, is_met in _achievements(position, layout, part, joins):
         if len(part) == 1 or not _has_idle_move(position, part, is_met):
             return aim
     return None
 
 
 def _achievements(
-    position: Position, layout: Layout, part: Sequence[Transfer], frees_to_play_up: bool
+    position: Position, layout: Layout, part: Sequence[Transfer], joins: bool
 ) -> Iterator[tuple[Aim, _Test]]:
     """The most telling first. A single move always has one."""
     last = part[-1]
-    source, target, head = last.move.source, last.move.target, last.pieces[0].card
+    source, target = last.move.source, last.move.target
     held, staying = layout[source], len(last.left)
     # The test is on depth, which tells a card from its twins.
     uncovers = len(held) > staying and held[:staying] == last.left and source.kind is not FOUNDATION
-    joins = position.variant.moves_runs and last.onto and last.onto.card.suit is head.suit
 
     def is_uncovered(now: MutablePosition) -> bool:
         return len(now.cards_in(source)) <= staying
@@ -90,7 +93,7 @@ def _achievements(
             is_uncovered,
         )
     what = span(last.pieces) + " run" * (len(last.pieces) > 1)
-    if joins and last.onto and source.kind is ROW and not frees_to_play_up:
+    if joins and last.onto:
         onto = _named(position, last.onto.card.label, target)
         yield Aim("Join", f"the {what} to {onto}"), has_arrived
     if uncovers and staying:

@@ -205,7 +205,10 @@ def _blame(
         return obstacle(f"and {it} has taken that place", taken)
     elif place == culprit and pile.kind is not ROW:
         gone = "has gone up" if pile.kind is FOUNDATION else "is in a free cell"
-        return obstacle(f"and that card {gone}", f"{it} was the place for {card}, and {gone}")
+        on_the_way = f"{it} was the place for {card}, and {gone}"
+        return obstacle(
+            f"but that card {gone}", on_the_way, f"the {place.card.label} to move onto,"
+        )
     return None
 
 

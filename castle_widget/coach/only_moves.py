@@ -46,19 +46,22 @@ def finding_only_moves(
 def _choices(coach: Coach, position: Position, budget: Budget) -> Steps[tuple[list[Move], int]]:
     """Moves that keep the win, until two are known, and how many others are undecided."""
     yield
-    children: dict[Hashable, tuple[Move, Position]] = {}
+    seen: set[Hashable] = set()
+    winning, to_search = [], []
     for move in position.legal_moves:
         child = position.after(move)
-        children.setdefault(child.key(), (move, child))
-    if len(children) < 2:
-        return [], 0
-    winning, to_search = [], []
-    for move, child in children.values():
+        if (key := child.key()) in seen:
+            continue
+        seen.add(key)
         can_be_undone = Move(move.target, move.source, move.count) in child.legal_moves
         if can_be_undone or coach.lines.verdict(child) is Verdict.WINNABLE:
             winning.append(move)
         else:
             to_search.append((move, child))
+        if len(winning) == 2:
+            break
+    if len(seen) < 2:
+        return [], 0
     undecided = 0
     for move, child in to_search:
         if len(winning) >= 2:

@@ -19,6 +19,8 @@ from .transfers import Transfer, grouped, layout_of, members, piles_of, prerequi
 
 _LONGEST_PART = 9
 """A goal that takes more moves than this is reached by way of smaller aims."""
+_LONGEST_WITHOUT_A_JOIN = 4
+"""On a longer way to a goal, a run that is joined for good is an aim of its own."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,6 +66,7 @@ class _Ordering:
         self._carries = sum(1 << n for n, step in enumerate(self._steps) if len(step) > 1)
         self._ups = [n for n, step in enumerate(self._steps) if _plays_up(step[0])]
         self._goals = self._ups + [n for n, step in enumerate(self._steps) if _gains_a_row(step)]
+        self._joins = _lasting_joins(self._steps) if position.variant.moves_runs else set()
 
     def __iter__(self) -> Iterator[Part]:
         while self._waiting:
@@ -89,15 +92,19 @@ class _Ordering:
         """As much of the way to it as one aim accounts for."""
         goal = min(filter(self._needed, self._goals), key=lambda n: self._needed(n).bit_count())
         way = [n for n in members(self._needed(goal)) if not _plays_up(self._steps[n][0])]
-        for index in sorted(way, key=lambda n: -self._needed(n).bit_count()):
+        way.sort(key=lambda n: -self._needed(n).bit_count())
+        if len(way) > _LONGEST_WITHOUT_A_JOIN:
+            way.sort(key=lambda n: n not in self._joins)
+        for index in way:
             chosen, step = self._needed(index), self._steps[index]
             if chosen == 1 << index and len(step) > 1:
                 return chosen, carrying(self._position, step)
             if chosen & self._carries or chosen.bit_count() > _LONGEST_PART:
                 continue
             frees = step[0].left[-1:] == self._steps[goal][0].pieces and goal in self._ups
+            joins = index in self._joins and not frees
             part = self._transfers(chosen)
-            if aim := aim_of(self._position, self._layout, part, frees_to_play_up=frees):
+            if aim := aim_of(self._position, self._layout, part, joins=joins):
                 return chosen, aim
         raise AssertionError("A move that waits for no other always has an aim.")
 
@@ -110,6 +117,21 @@ class _Ordering:
 
 def _plays_up(transfer: Transfer) -> bool:
     return transfer.move.target.kind is FOUNDATION
+
+
+def _lasting_joins(steps: Sequence[Sequence[Transfer]]) -> set[int]:
+    """The steps that lay a card on the next of its suit, which it then leaves only to go up."""
+    joins, leaves_later = set(), set()
+    for index in reversed(range(len(steps))):
+        for transfer in reversed(steps[index]):
+            head, onto = transfer.pieces[0], transfer.onto
+            if _plays_up(transfer):
+                continue
+            is_join = onto and onto.card.suit is head.card.suit and head not in leaves_later
+            if is_join and len(steps[index]) == 1 and transfer.move.source.kind is ROW:
+                joins.add(index)
+            leaves_later.add(head)
+    return joins
 
 
 def _gains_a_row(step: Sequence[Transfer]) -> bool:

@@ -18,6 +18,8 @@ SMALL_RULES = [
         ("citadel", 5, 3, True),
         ("castle mount", 3, 3, False),
         ("castle mount", 3, 2, True),
+        ("siegecraft", 5, 3, False),
+        ("private lane", 3, 2, True),
     ]
 ]
 

@@ -25,7 +25,7 @@ def playing(game, moves):
         game.play(move)
 
 
-@pytest.mark.parametrize("variant", ["beleaguered castle", "citadel", MOUNT], ids=str)
+@pytest.mark.parametrize("variant", ["beleaguered castle", "private lane", MOUNT], ids=str)
 def test_parts_join_up_to_a_win_and_have_few_idle_moves(variant):
     idle = moves = 0
     for deal in range(1, 7):
@@ -75,6 +75,11 @@ def test_a_sequence_carried_through_an_empty_row_is_one_idea():
         "Carry the 5♣–4♣ sequence onto the 6♣, which frees the 3♣",
         "1-3 1-2 3-2",
     )
+
+
+def test_joining_a_run_is_an_aim_in_castle_mount():
+    made = plan(Game(MOUNT.replace(top_rank=9), 2), nodes=100_000)
+    assert any(part.text.startswith("Join the") for part in made.parts)
 
 
 def test_hints_follow_the_plan_and_the_plan_follows_the_game():

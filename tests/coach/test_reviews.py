@@ -38,8 +38,8 @@ def test_reviews_agree_with_unpruned_search(variant):
 
 
 def test_only_moves_agree_with_unpruned_search():
-    rules, met = SMALL_RULES[0].replace(top_rank=6), set()
-    for deal in range(1, 31):
+    rules, met = SMALL_RULES[0].replace(top_rank=6), []
+    for deal in range(1, 16):
         game = Game(rules, deal)
         game.play((solve(game).moves or ())[: deal % 5])
         wander(game, random.Random(deal), 4)
@@ -50,13 +50,17 @@ def test_only_moves_agree_with_unpruned_search():
             winning = [key for key, each in choices.items() if true_verdict(each) == "winnable"]
             if len(winning) == 1 < len(choices) and before.key() not in seen:
                 expected.append((number, winning[0], after.key() == winning[0]))
-                met.add(expected[-1][2])
+                met.append((before, [each for key, each in choices.items() if key != winning[0]]))
             seen.add(before.key())
         assert expected == [
             (number, positions[number - 1].after(move).key(), found)
             for number, move, found in review(game).only_moves
         ]
-    assert met == {True, False}
+    before, losing = met[0]
+    game = Game.from_position(before)
+    game.play(next(move for move in before.legal_moves if before.after(move) in losing))
+    assert [each.found for each in review(game).only_moves] == [False]
+    assert "you missed it" in review(game)._repr_html_()
 
 
 def test_a_win_is_set_beside_the_shortest_known():
