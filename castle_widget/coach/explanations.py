@@ -128,9 +128,15 @@ def _ways_out(
         piece = transfer.pieces[0]
         if piece in stuck and piece.pile not in rows:
             rows.add(piece.pile)
-            way = [made[each] for each in members(needs[index])]
+            indices = members(needs[index])
+            way = [made[each] for each in indices]
             rest = [move for each, move in enumerate(line) if not needs[index] >> each & 1]
-            yield _WayOut(way, rest, _obstacle(before, loss, way))
+            if obstacle := _obstacle(before, loss, way):
+                # The advice should begin with the move that was spoiled, or with what leads to it.
+                spoiled = next(each for each in indices if made[each] is obstacle.spoiled)
+                first = needs[spoiled]
+                way = [made[each] for each in members(first) + members(needs[index] & ~first)]
+            yield _WayOut(way, rest, obstacle)
 
 
 def _obscurity(way_out: _WayOut, loss: Transfer) -> int:

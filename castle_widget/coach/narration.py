@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ..model.cards import Card
 from ..model.history import replay
@@ -10,11 +10,6 @@ from ..model.moves import FOUNDATION, FREE_CELL, Move, Pile
 from ..model.position import Position
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-
-
-def positions_along(position: Position, moves: Iterable[Move]) -> list[Position]:
-    """The position itself, then the one after each move."""
-    return list(replay(position, moves).positions)
 
 
 def moved_cards(position: Position, move: Move) -> tuple[Card, ...]:

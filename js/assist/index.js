@@ -1,6 +1,7 @@
 /** @import { BoardView } from "../board.js" */
 import { mountAnalysis } from "./analysis.js";
 import { mountHints } from "./hints.js";
+import { assistOf } from "./parts.js";
 import { mountReview } from "./review.js";
 import { mountSolution } from "./solution.js";
 import { mountVerdict } from "./verdict.js";
@@ -16,7 +17,7 @@ export function mountAssist(board) {
   mountVerdict(board, mountAnalysis(board));
 
   const step = (/** @type {number} */ by) => () => {
-    const { assist } = board.snapshot;
+    const assist = assistOf(board);
     if (assist.solution) solution.nudge(by);
     else if (assist.review?.length) review.nudge(by);
   };

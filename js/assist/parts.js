@@ -10,14 +10,20 @@ export const VERDICTS = {
   thinking: ["Thinking…", "cw-muted"],
 };
 
-export const COMPILING = "Compiling the solver. This takes a few seconds, and happens once.";
+export const COMPILING = "Thinking slowly while the solver compiles. That happens once.";
+
+/**
+ * These controls are mounted only on a board that has the section.
+ * @param {Board} board
+ */
+export const assistOf = (board) => /** @type {Assist} */ (board.snapshot.assist);
 
 /**
  * @param {Board} board
  * @param {(assist: Assist, snapshot: Snapshot) => void} listener
  */
 export function onAssist(board, listener) {
-  board.onSnapshot((snapshot) => listener(snapshot.assist, snapshot));
+  board.onSnapshot((snapshot) => listener(assistOf(board), snapshot));
 }
 
 /**

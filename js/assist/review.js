@@ -3,6 +3,7 @@
 import { button, enable, h, setText, show } from "../dom.js";
 import {
   announcer,
+  assistOf,
   COMPILING,
   onAssist,
   previewPage,
@@ -41,7 +42,7 @@ export function mountReview(board) {
     stop();
     const { ok } = await board.send("saving_line", { step });
     timer = setTimeout(() => {
-      const { review } = board.snapshot.assist;
+      const { review } = assistOf(board);
       const goesOn = review?.saving_step === step && step < review.key_moves;
       if (ok && goesOn && !board.hand.held) playSavingLine(step + 1);
     }, SAVING_PACE);
@@ -49,8 +50,8 @@ export function mountReview(board) {
   board.signal.addEventListener("abort", stop);
 
   const scrubber = new Scrubber("Place in the game", seek);
-  const summary = h("p");
-  const why = h("p.cw-box");
+  const summary = h("p.cw-outcome");
+  const why = h("p");
   const showLine = button("Show the saving line", () => playSavingLine(), {
     title: "Play it up to the move that matters, and keep it as a side line",
   });
@@ -58,8 +59,8 @@ export function mountReview(board) {
   const onlyMoves = h("div.cw-row");
   let listed = "";
   const saving = h("ul.cw-saving");
-  const savingTitle = h("p.cw-muted");
-  const alternatives = h("div", null, savingTitle, saving);
+  const savingTitle = h("summary.cw-muted", { tabindex: 0 });
+  const alternatives = h("details", null, savingTitle, saving);
   const band = h("div.cw-band", { "aria-hidden": true });
   const timeline = h("div.cw-timeline", null, band, scrubber.slider);
   const chip = h("span");
@@ -87,7 +88,7 @@ export function mountReview(board) {
     alternatives,
   );
   board.key("g", "Review the game, or close the review", () =>
-    board.send(board.snapshot.assist.review ? "close_preview" : "review"),
+    board.send(assistOf(board).review ? "close_preview" : "review"),
   );
 
   const announce = announcer(board);
@@ -100,7 +101,7 @@ export function mountReview(board) {
     const text = ready?.text ?? (compiling ? COMPILING : "Going through the game…");
     const moves = ready?.saving ?? [];
     const more = ready?.undecided ? ` (${ready.undecided} more unknown)` : "";
-    const lead = ready?.losing_move ? `What would have kept it${more}:` : "";
+    const lead = ready?.losing_move ? `What would have kept it${more}` : "";
     setText(summary, text);
     for (const [element, words] of /** @type {const} */ ([
       [why, ready?.why],
@@ -126,7 +127,7 @@ export function mountReview(board) {
     setText(savingTitle, lead);
     saving.replaceChildren(...moves.map((move) => h("li", null, move)));
     show(alternatives, lead);
-    announce(ready ? `${text} ${ready.why} ${lead} ${moves.join("; ")}` : "");
+    announce(ready ? `${text} ${ready.why} ${lead && `${lead}:`} ${moves.join("; ")}` : "");
     if (!ready) return;
 
     const { ply, length, verdict, played, saving_step } = ready;

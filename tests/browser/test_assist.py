@@ -55,6 +55,27 @@ def test_deal_488_is_lost_greedily_reviewed_and_won_on_hints(lab):
     assert lab.value("board.status") == "won"
 
 
+def test_a_review_says_why_and_plays_the_saving_line_beside_the_game(lab):
+    board = lab.show("board = CastleWidget(deal=6); board.game.play('7-2'); board")
+    board.press("g")
+    expect(panel(board, "Review")).to_contain_text("The 6♦ in row 5 can never move now")
+    lit = board.overlays()["review"]["highlights"]
+    assert [each["pile"] for each in lit] == ["5", "2", "7"]
+    board.button("Show the saving line").click()
+    expect(panel(board, "Review")).to_contain_text("has kept the win")
+    board.rest()
+    assert board.out_of_view() == []
+    assert lab.value("[str(line[0]) for line in board.game.lines]") == ["7-2", "5-2"]
+
+    shown = board.rows()
+    board.press("h")
+    expect(board.message).to_contain_text("Hint 1 of 3")
+    assert board.rows() == shown
+    board.button("Try again from here").click()
+    expect(panel(board, "Review")).to_be_hidden()
+    assert lab.value("board.moves") == ["5-2"]
+
+
 def test_a_solution_plays_out_and_can_be_stepped_left_and_taken_over(lab):
     board = lab.show("board = CastleWidget(deal=99); board.game.play('4-f'); board")
     mine, solution = board.rows(), panel(board, "Solution")
@@ -65,6 +86,10 @@ def test_a_solution_plays_out_and_can_be_stepped_left_and_taken_over(lab):
     board.press(".", ".", ",")
     expect(solution).to_contain_text("Move 6 of")
     expect(solution.locator("[aria-current] b")).to_have_text("6")
+
+    board.press("h")
+    expect(board.message).to_contain_text("Hint 1 of 3")
+    expect(solution).to_contain_text("Move 6 of")
 
     slider = solution.get_by_role("slider")
     slider.fill(str(int(slider.get_attribute("max")) - 3))
