@@ -22,6 +22,7 @@ from .narration import name_in_row, spelt
 from .parts import parts_of
 from .transfers import Layout, Piece, Transfer, find, layout_of, members, prerequisites, transfers
 
+_LONGEST_WAY_TOLD = 11
 _MOST_LINES = 12
 """How many winning lines are looked through for the clearest way out."""
 
@@ -192,7 +193,10 @@ def _blame(
         return _Obstacle(spoiled, for_the_blocker, on_the_way, tuple(filter(None, pieces)))
 
     if pile.kind is ROW and under == spoiled.pieces[-1]:
-        need = f"to move {_whither(spoiled, position)}"
+        where = _whither(spoiled, position)
+        if place is None and target.kind is not FOUNDATION:
+            where = f"into {_need(position, spoiled)}"
+        need = f"to move {where}"
         return obstacle(f"before {it} covered it", f"{it} now covers {card}", need)
     if culprit == mover:
         return None
@@ -203,9 +207,10 @@ def _blame(
             return obstacle(f"and {it} has taken that place", f"{it} went up in place of {card}")
     elif place is None:
         if under is None and pile.kind is target.kind:
-            space = "the free cell" if pile.kind is FREE_CELL else position.pile_name(pile)
-            filled = f"{it} has filled {space}"
-            return obstacle(f"and {filled}", f"{filled}, which was the place for {card}")
+            is_only_cell = pile.kind is FREE_CELL and position.variant.free_cells == 1
+            space = "the free cell" if is_only_cell else position.pile_name(pile)
+            on_the_way = f"{it} has filled {space}, which was the place for {card}"
+            return obstacle(f"and {it} has filled {'it' if is_only_cell else space}", on_the_way)
     elif place == under:
         taken = f"{it} has taken the {place.card.label}, which was the place for {card}"
         return obstacle(f"and {it} has taken that place", taken)
@@ -232,6 +237,8 @@ def _sentences(after: Position, layout: Layout, way_out: _WayOut) -> Iterator[st
     card = f"the {blocker.card.label}"
     if len(way) == 1:
         yield f"Move {card} {'up' if way[0].move.target.kind is FOUNDATION else 'there'} first."
+    elif len(way) > _LONGEST_WAY_TOLD:
+        yield f"Instead, start by moving {_in_words(way[0], after)}."
     else:
         later = "next" if len(way) == 2 else f"{spelt(len(way) - 1)} moves later"
         yield f"Instead, move {_in_words(way[0], after)}, and {card} can get out {later}."
@@ -243,7 +250,9 @@ def _need(position: Position, transfer: Transfer) -> str:
         return "to go up" + (f" onto the {onto.card.label}" if onto else "")
     if onto:
         return f"the {onto.card.label}"
-    return "a free cell" if kind is FREE_CELL else f"an empty {row_word(position.variant)}"
+    if kind is FREE_CELL:
+        return f"{'the' if position.variant.free_cells == 1 else 'a'} free cell"
+    return f"an empty {row_word(position.variant)}"
 
 
 def _in_words(transfer: Transfer, position: Position) -> str:

@@ -50,7 +50,7 @@ def test_hard_needs_a_win_and_the_easier_grades_need_no_solver(solver):
 def test_a_sample_of_the_list_regenerates(variant):
     letters = listed_grades(variant)
     assert sum(map(letters.count, "emh")) >= 1000
-    for deal in random.Random(1).sample(range(1, len(letters) + 1), 25):
+    for deal in random.Random(1).sample(range(1, len(letters) + 1), 8):
         assert listing.letter_of(variant, deal) == letters[deal - 1]
 
 

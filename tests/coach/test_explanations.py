@@ -51,7 +51,7 @@ def check_explanation(before, move, found):
     line = replay(before, found.saving_line)
     assert line.end.won and text.count(".") <= 3
     first = before.cards_in(line.moves[0].source)[-line.moves[0].count].label
-    assert re.search(rf"[Mm]ove the {first}", text.split(". ")[-1])
+    assert re.search(rf"[Mm]ov(e|ing) the {first}", text.split(". ")[-1])
     if found.blocker is None:
         assert true_verdict(after) == "unwinnable"
         return "none"
@@ -100,7 +100,7 @@ def check_explanation(before, move, found):
         return "taken"
     if "has filled" in cause:
         assert not covered and (mover,) in used
-        assert "the free cell" in cause or before.pile_name(move.target) in cause
+        assert "the free cell" in need + cause or before.pile_name(move.target) in cause
         return "filled"
     assert covered == [(re.search(rf"covers the ({CARD})", cause) or [None, mover])[1]]
     return "covered"
