@@ -127,7 +127,7 @@ def _named(position: Position, cards: str, pile: Pile) -> str:
 
 def destination(position: Position, transfer: Transfer) -> str:
     if transfer.move.target.kind is FREE_CELL:
-        return "into a free cell"
+        return f"into {'the' if position.variant.free_cells == 1 else 'a'} free cell"
     if transfer.onto is None:
         return f"into {position.pile_name(transfer.move.target)}"
     return f"onto {_named(position, transfer.onto.card.label, transfer.move.target)}"

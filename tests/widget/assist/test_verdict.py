@@ -1,4 +1,5 @@
 import random
+import time
 
 import pytest
 
@@ -94,10 +95,12 @@ def test_the_wait_for_the_compiler_is_told(open_board, monkeypatch):
         while True:
             yield
 
-    monkeypatch.setattr(LOADER, "loading", compiling_for_ever)
+    monkeypatch.setattr(LOADER, "available", compiling_for_ever)
     view = open_board(deal=99)
     view.send("hint")
+    give_up = time.monotonic() + 30
     while not view.assist["compiling"]:
+        assert time.monotonic() < give_up
         view.send("poll", serial=view.snapshot["serial"])
     assert view.assist["verdict"] == "thinking"
     assert view.move("4-f")["ok"]
