@@ -5,12 +5,11 @@ from __future__ import annotations
 import copy
 import math
 from numbers import Real
-from typing import NamedTuple
 
 from ..model.errors import CastleError, quoted, whole_number
 
 DEFAULT_SECONDS = 10.0
-NO_NODE_LIMIT = 1 << 60
+_NO_NODE_LIMIT = 1 << 60
 _LEAST_SECONDS = 0.001
 _WORTHWHILE_GAIN = 1.5
 """A search starts from nothing, so giving it little more time than it had before is a waste."""
@@ -30,7 +29,7 @@ class Budget:
         if _amount("memory_mb", memory_mb) < 1:
             raise CastleError(f"memory_mb must be 1 or more, not {quoted(memory_mb)}.")
         self.seconds = _amount("seconds", seconds)
-        self.nodes = NO_NODE_LIMIT if nodes is None else whole_number("nodes", nodes, 1)
+        self.nodes = _NO_NODE_LIMIT if nodes is None else whole_number("nodes", nodes, 1)
         self.memory = int(min(memory_mb, 1 << 30) * 2**20)
         """In bytes."""
         self._whole: Budget | None = None
@@ -68,14 +67,3 @@ def _amount(name: str, value: object) -> float:
         if amount > 0:
             return amount
     raise CastleError(f"{name} must be a number above 0, not {quoted(value)}.")
-
-
-class _Limits(NamedTuple):
-    seconds: float
-    nodes: int
-    memory: int
-
-
-def checked_budget(seconds: float | None, nodes: int | None, memory_mb: float = 512) -> _Limits:
-    budget = Budget(seconds, nodes, memory_mb)
-    return _Limits(budget.seconds, budget.nodes, budget.memory)

@@ -16,9 +16,10 @@ from .kernels.space import EXHAUSTED, FULL, WON, Weights
 from .progress import BudgetSpentError, Progress
 from .search import ALL_RANKS, Search, method
 from .steps import Steps
-from .weights import first_weights, restart_weights
+from .weights import exact_weights, first_weights, restart_weights, shortening_weights
 
 _PROVER_MEMORY_SHARE = 0.875
+_RESTART_MEMORY_SHARE = 1 - _PROVER_MEMORY_SHARE
 
 
 def find_verdict(progress: Progress) -> Steps[None]:
@@ -34,18 +35,21 @@ def find_verdict(progress: Progress) -> Steps[None]:
         yield from prover.run(plan.prover_nodes)
         if progress.has_verdict:
             return
-        restart_method = method(
-            tries_swaps=False, takes_back=plan.takes_back, witnessed_cards=prover.witnessed_cards
-        )
-        restart = progress.new_search(restart_method, plan.weights, 1 - _PROVER_MEMORY_SHARE)
-        status = yield from progress.run("fresh starts", restart, plan.restart_nodes)
+        status = yield from _restart(progress, plan, _RESTART_MEMORY_SHARE, prover.witnessed_cards)
         if status == WON:
-            progress.note_win(restart.winning_line())
             return
-        del restart  # before the next one takes its memory
         restart_exhausted = status == EXHAUSTED
         if restart_exhausted and plan.takes_back and prover.is_out_of_memory:
             raise BudgetSpentError(f"the limit of {progress.budget.memory / 2**20:g} MB")
+
+
+def find_win(progress: Progress, seed: int) -> Steps[None]:
+    """Only restarts, with other weights for each seed, until one wins or they stop being useful."""
+    for number in count(3):
+        plan = _round(progress.position.variant, number, False, seed)
+        status = yield from _restart(progress, plan, 1)
+        if status == WON or (status == EXHAUSTED and plan.takes_back):
+            return
 
 
 class _Round(NamedTuple):
@@ -56,26 +60,49 @@ class _Round(NamedTuple):
     weights: Weights
     takes_back: bool
     """Whether the restart tries taking back, which few wins need, where the rules allow it."""
+    focused: bool
 
 
-@lru_cache(maxsize=32)
-def _round(variant: Variant, number: int, restart_exhausted: bool) -> _Round:
+@lru_cache(maxsize=64)
+def _round(variant: Variant, number: int, restart_exhausted: bool, seed: int = 0) -> _Round:
     """The round with that number, from 1."""
-    shuffler = random.Random(number)
+    shuffler = random.Random(number + (seed << 16))
     choices = restart_weights(variant)
     weights = choices[(number - 1) % len(choices)]
-    if number > len(choices):
-        weights = Weights(*(round(each * (0.5 + shuffler.random())) for each in weights))
+    if number > len(choices) or seed:
+        weights = Weights(*(round(each * shuffler.uniform(0.3, 1.7)) for each in weights))
     if variant.decks == 1:
         restart_nodes = 3000 * 2 ** min(number - 1, 8)
         prover_nodes = 2 * restart_nodes
+    elif number % 5:
+        restart_nodes = min(20_000 + 10_000 * number, 100_000)
+        prover_nodes = restart_nodes // 3
     else:
-        restart_nodes = 30_000 * min(number, 15)
-        prover_nodes = restart_nodes // 2
+        # This restart seeks out unusual positions, however poor they look, and so needs longer.
+        weights = weights._replace(crowding=120, kinship=80, waste=0, shuffle=-100)
+        restart_nodes = 60_000 * number
+        prover_nodes = 100_000
     if restart_exhausted:
         # There are few positions and no easy win, so a proof is the likelier end.
-        prover_nodes *= 8
-    return _Round(prover_nodes, restart_nodes, weights, restart_exhausted or number % 4 == 0)
+        prover_nodes *= 8 if variant.decks == 1 else 20
+    takes_back = restart_exhausted or number % (4 if variant.decks == 1 else 2) == 0
+    return _Round(prover_nodes, restart_nodes, weights, takes_back, variant.decks > 1)
+
+
+def _restart(
+    progress: Progress, plan: _Round, memory_share: float, witnessed_cards: int = 0
+) -> Steps[int]:
+    how = method(
+        tries_swaps=False,
+        takes_back=plan.takes_back,
+        focused=plan.focused,
+        witnessed_cards=witnessed_cards,
+    )
+    search = progress.new_search(how, plan.weights, memory_share)
+    status = yield from progress.run("fresh starts", search, plan.restart_nodes)
+    if status == WON:
+        progress.note_win(search.winning_line())
+    return status
 
 
 class _Prover:
@@ -147,36 +174,46 @@ class _Prover:
             self._known_ranks |= sum(1 << rank for rank in range(14) if doubted >> 4 * rank & 15)
 
 
-def find_shorter(progress: Progress) -> Steps[None]:
-    """Look briefly for a shorter line than the best so far."""
-    base = first_weights(progress.position.variant)
-    for turn in count(1):
-        weights = base._replace(waste=base.waste + 6 * turn)
-        by_rank = method(tries_swaps=False, waste_limit=progress.waste)
-        search = progress.new_search(by_rank, weights, 1)
-        if (yield from _improve(progress, "shorter lines", search, 100_000)) == EXHAUSTED:
+def find_shorter(progress: Progress, nodes: int) -> Steps[None]:
+    """Spend at most that many nodes on finding a shorter line than the best so far."""
+    last_node = progress.nodes + nodes
+    for patience in range(1, 4):
+        search = _shortening_search(progress, patience, 1)
+        status = yield from _improve(progress, "shorter lines", search, last_node - progress.nodes)
+        if status != EXHAUSTED:
             return
 
 
 def find_shortest(progress: Progress) -> Steps[None]:
-    """Improve on the best line until none can be shorter, or the budget is spent."""
-    base = first_weights(progress.position.variant)
+    """Improve on the best line until none can be shorter, or the budget is spent.
+
+    Only an exact search can prove a line shortest, and it stores every position that might beat
+    the best line. So searches that forget suits take turns with it, to find a short line early.
+    """
+    yield from find_shorter(progress, 60_000)
+    variant = progress.position.variant
     exact_method = method(known_ranks=ALL_RANKS, waste_limit=progress.waste)
-    exact = progress.new_search(exact_method, base._replace(waste=base.waste * 3), 0.5)
+    exact = progress.new_search(exact_method, exact_weights(variant), _PROVER_MEMORY_SHARE)
     for turn in count(1):
         if not exact.is_out_of_memory:
-            status = yield from _improve(progress, "shortest-line proof", exact, 10_000 * turn)
-            if status == EXHAUSTED:
+            nodes = (300_000 if variant.decks == 1 else 10_000) * turn
+            if (yield from _improve(progress, "shortest-line proof", exact, nodes)) == EXHAUSTED:
                 progress.note_outcome("shortest-line proof", "proved the line shortest")
                 progress.optimal = True
                 return
-        weights = base._replace(waste=base.waste + 6 * turn)
-        by_rank = method(tries_swaps=False, waste_limit=progress.waste)
-        restart = progress.new_search(by_rank, weights, 0.5)
-        status = yield from _improve(progress, "shorter lines", restart, 100_000 * turn)
+        restart = _shortening_search(progress, turn + 1, _RESTART_MEMORY_SHARE)
+        status = yield from _improve(progress, "shorter lines", restart, 60_000 * turn)
         if status == EXHAUSTED and exact.is_out_of_memory:
             raise BudgetSpentError("its memory limit")
-        del restart
+        del restart  # before the next one takes its memory
+
+
+def _shortening_search(progress: Progress, patience: int, memory_share: float) -> Search:
+    variant = progress.position.variant
+    by_rank = method(
+        tries_swaps=False, takes_back=False, focused=variant.decks > 1, waste_limit=progress.waste
+    )
+    return progress.new_search(by_rank, shortening_weights(variant, patience), memory_share)
 
 
 def _improve(progress: Progress, stage: str, search: Search, nodes: int) -> Steps[int]:

@@ -23,12 +23,12 @@ class BudgetSpentError(Exception):
 
 
 class Progress:
-    def __init__(
-        self, engine: Engine, position: Position, budget: Budget, *, compiling_is_free: bool = True
-    ) -> None:
+    def __init__(self, engine: Engine, position: Position, budget: Budget) -> None:
         self._engine = engine
         self.position = position
         self.budget = budget.copy()
+        self.memory_lent = 0
+        """Bytes of the budget that are kept for searches on other cores."""
         self.nodes = 0
         self.moves: tuple[Move, ...] | None = None
         self.optimal = False
@@ -36,7 +36,7 @@ class Progress:
         self._proof_nodes = 0
         self._stages: dict[str, Stage] = {}
         self._started = perf_counter()
-        self._is_on_free_time = compiling_is_free and engine is STAND_IN
+        self._is_on_free_time = engine is STAND_IN
         self._free_seconds = 0.0
 
     @property
@@ -65,7 +65,7 @@ class Progress:
     def new_search(self, method: Method, weights: Weights, memory_share: float) -> Search:
         if self._engine is STAND_IN:
             self._engine = LOADER.engine or STAND_IN
-        memory = int(self.budget.memory * memory_share)
+        memory = int((self.budget.memory - self.memory_lent) * memory_share)
         return Search(self._engine, self.position, method, weights, memory)
 
     def run(self, stage: str, search: Search, nodes: int) -> Steps[int]:
@@ -84,6 +84,11 @@ class Progress:
 
     def note_loss(self, search: Search) -> None:
         self._proof, self._proof_nodes = search.proof(), search.nodes
+
+    def note_stage(self, stage: Stage) -> None:
+        """Count work that was done elsewhere."""
+        self._stages[stage.name] = stage
+        self.nodes += stage.nodes
 
     def note_outcome(self, stage: str, outcome: str) -> None:
         self._stages[stage] = self._stages[stage]._replace(outcome=outcome)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..model.errors import CastleError
-from ..model.moves import FOUNDATION, FREE_CELL, ROW, Move, PileKind, pile_move, row_move
+from ..model.moves import FOUNDATION, FREE_CELL, ROW, Move, Pile, PileKind, pile_move, row_move
 from ..model.position import Position
 from ..model.rules import PLACES, continues_run
 from ..model.variants import Variant
@@ -86,6 +86,7 @@ def method(
     waste_limit: int = NO_LIMIT,
     plays_safe_cards: bool = True,
     one_empty_row: bool = True,
+    focused: bool = False,
 ) -> Method:
     """The choices that make one search differ from another. Only tests turn off the last two."""
     key_mask = IN_FREE_CELL | (1 << SUITS_AT) - 1
@@ -100,6 +101,7 @@ def method(
         witnessed_cards=witnessed_cards,
         plays_safe_cards=int(plays_safe_cards),
         one_empty_row=int(one_empty_row),
+        focused=int(focused),
         waste_limit=waste_limit,
     )
 
@@ -113,7 +115,7 @@ class Search:
         """`memory` is the most that it may take, in bytes."""
         self._engine = engine
         self._position = position
-        most = _most_nodes(_rules_of(position.variant), memory)
+        most = _most_nodes(_rules_of(position.variant), method, memory)
         self._capacities = [min(max(most, 64), _MOST_NODES)]
         while self._capacities[-1] >= _GROWTH * _FIRST_CAPACITY:
             self._capacities.append(self._capacities[-1] // _GROWTH)
@@ -170,10 +172,11 @@ class Search:
 
     def winning_path(self) -> list[int]:
         """The packed moves to the win, without the safe cards."""
-        nodes, node, path = self._space.nodes, self._space.counters[WINNER], []
+        moves, parents = _view(self._space.nodes.move), _view(self._space.nodes.parent)
+        node, path = int(self._space.counters[WINNER]), []
         while node != ROOT:
-            path.append(int(nodes.move[node]))
-            node = nodes.parent[node]
+            path.append(moves[node])
+            node = parents[node]
         return path[::-1]
 
     def winning_line(self) -> tuple[Move, ...]:
@@ -181,14 +184,14 @@ class Search:
         path = self.winning_path()
         line = self._engine.blank(2 * len(path) + len(self._space.start), "i")
         length = self._engine.write_line(self._space, self._engine.filled(path, "i"), line)
-        return _replayed(self._position, _as_list(line)[:length])
+        return _replayed(self._position, _view(line).tolist()[:length])
 
     def proof(self) -> Proof:
         """What the search never saw. It holds once the swaps are exhausted too."""
-        counters = _as_list(self._space.counters)
+        counters = _view(self._space.counters).tolist()
         return Proof(
             self._position,
-            tuple(_as_list(self._space.anchors.lifted)),
+            tuple(_view(self._space.anchors.lifted).tolist()),
             counters[UNCOVERED],
             bool(counters[CELL_OPENED]),
             counters[PLAYED_UP],
@@ -224,6 +227,7 @@ def new_space(
     rules = _rules_of(position.variant)
     start = _start_of(position)
     crowd_slots = _crowd_slots(rules, memory)
+    bound_slots = _bound_slots(rules, method, memory)
     seen = _new_seen_set(engine, capacity)
     return Space(
         rules=rules,
@@ -231,12 +235,16 @@ def new_space(
         weights=weights,
         start=engine.filled(start, "q"),
         places=engine.zeros(_CARD_CODES * rules.decks, "q"),
+        covers=engine.zeros(_CARD_CODES, "q"),
         anchors=Anchors(*[engine.zeros(len(start), "q") for _ in Anchors._fields]),
         nodes=_new_nodes(engine, rules, capacity),
         seen=seen,
         seen_slots=len(seen),
         crowds=engine.zeros(crowd_slots, "i"),
         crowd_slots=crowd_slots,
+        bounds=engine.zeros(bound_slots, "q"),
+        bound_slots=bound_slots,
+        bound_stack=engine.blank(3 * len(start), "q"),
         buckets=engine.zeros(BUCKETS, "i"),
         moves=engine.blank(_most_moves(rules), "q"),
         played_up=engine.blank(len(start) + 1, "q"),
@@ -277,9 +285,11 @@ def _new_seen_set(engine: Engine, capacity: int) -> Integers:
     return engine.zeros(int(capacity * _SLOTS_PER_NODE), "q")
 
 
-def _most_nodes(rules: Rules, memory: int) -> int:
+def _most_nodes(rules: Rules, method: Method, memory: int) -> int:
     """How many nodes fit in that many bytes, with the rest of a search."""
-    fixed_bytes = 4 * (_crowd_slots(rules, memory) + BUCKETS)
+    fixed_bytes = 4 * (_crowd_slots(rules, memory) + BUCKETS) + 8 * _bound_slots(
+        rules, method, memory
+    )
     node_bytes = 8 * (rules.piles + 1) + 4 * 4 + int(8 * _SLOTS_PER_NODE)
     return (memory - fixed_bytes) // node_bytes
 
@@ -287,6 +297,13 @@ def _most_nodes(rules: Rules, memory: int) -> int:
 def _crowd_slots(rules: Rules, memory: int) -> int:
     """A power of two: more for the longer searches of several decks, where memory allows."""
     return 1 << min(14 if rules.decks == 1 else 19, memory.bit_length() - 7)
+
+
+def _bound_slots(rules: Rules, method: Method, memory: int) -> int:
+    """A power of two. A cache too small for one bound's steps would be worse than none."""
+    if method.waste_limit == NO_LIMIT or rules.decks > 1 or memory < 1 << 23:
+        return 0
+    return 1 << min(18, memory.bit_length() - 7)
 
 
 def _most_moves(rules: Rules) -> int:
@@ -302,8 +319,9 @@ def _adopted(engine: Engine, part: Any) -> Any:
     return part if isinstance(part, int) else engine.adopt(part)
 
 
-def _as_list(integers: Integers) -> list[int]:
-    return memoryview(integers).tolist()  # type: ignore[arg-type]
+def _view(integers: Integers) -> memoryview:
+    """Either engine's array, read as Python's own integers."""
+    return memoryview(integers)  # type: ignore[arg-type]
 
 
 def _replayed(position: Position, line: list[int]) -> tuple[Move, ...]:
@@ -312,19 +330,12 @@ def _replayed(position: Position, line: list[int]) -> tuple[Move, ...]:
     heights, decks, play, rows = cards.heights, cards.decks, cards.play, len(cards.rows)
     moves = []
     try:
-        for source, target, rank, suit, count in map(_unpacked, line):
-            if source < rows and target < rows:
-                move = row_move(source, target, count)
-            elif target == HOME:
-                foundation = heights.index(rank - 1, suit * decks)
-                move = pile_move(*_pile(source, rows), FOUNDATION, foundation)
-            elif source == HOME:
-                move = pile_move(
-                    FOUNDATION, heights.index(rank, suit * decks), *_pile(target, rows)
-                )
-            else:
-                move = pile_move(*_pile(source, rows), *_pile(target, rows))
-            moves.append(play(move))
+        for packed in line:
+            foundation = suit = card_of(packed) & 3
+            if decks > 1 and HOME in (source_of(packed), target_of(packed)):
+                height = (card_of(packed) >> 2) - (target_of(packed) == HOME)
+                foundation = heights.index(height, suit * decks)
+            moves.append(play(_unpacked(packed, rows, foundation)))
         if not cards.won:
             raise CastleError("The line stops short of a win.")
     except ValueError as error:
@@ -336,9 +347,13 @@ def _replayed(position: Position, line: list[int]) -> tuple[Move, ...]:
 
 
 @lru_cache(maxsize=1 << 13)
-def _unpacked(move: int) -> tuple[int, int, int, int, int]:
-    return source_of(move), target_of(move), *divmod(card_of(move), 4), count_of(move)
+def _unpacked(move: int, rows: int, foundation: int) -> Move:
+    def pile(index: int) -> Pile:
+        if index == HOME:
+            return Pile(FOUNDATION, foundation + 1)
+        return Pile(ROW, index + 1) if index < rows else Pile(FREE_CELL, index - rows + 1)
 
-
-def _pile(index: int, rows: int) -> tuple[PileKind, int]:
-    return (ROW, index) if index < rows else (FREE_CELL, index - rows)
+    source, target = pile(source_of(move)), pile(target_of(move))
+    if source.kind is target.kind is ROW:
+        return row_move(source.number - 1, target.number - 1, count_of(move))
+    return pile_move(source.kind, source.number - 1, target.kind, target.number - 1)

@@ -16,7 +16,8 @@ from ..model.moves import Move
 from ..model.position import Position
 from .analysis import Analysis, Verdict
 from .budget import Budget
-from .engine import LOADER
+from .cores import find_verdict_on_all_cores
+from .engine import INTERPRETED, LOADER
 from .portfolio import find_shorter, find_shortest, find_verdict
 from .progress import BudgetSpentError, Progress
 from .search import unsupported_rule
@@ -26,7 +27,7 @@ T = TypeVar("T")
 
 _NODES_WORTH_TRIMMING = 50_000
 _SHORTENING_SECONDS = 0.15
-_SHORTENING_NODES = 300_000
+_SHORTENING_NODES = 60_000
 _COMPILING = "Compiling the solver. This takes a few seconds, and happens once."
 _QUIET_SECONDS = 1.0
 _UPDATE_SECONDS = 0.25
@@ -47,19 +48,18 @@ def solve(
     """
     position, budget = as_position(position_or_game), Budget(seconds, nodes, memory_mb)
     true_or_false("shortest", shortest)
-    notices = Notices()
+    notices = _Notices()
     try:
         progress = Progress(finish(LOADER.available()), position, budget)
-        return finish(_analyse(progress, shortest), lambda: notices.update(progress))
+        return finish(
+            _analyse(progress, shortest, all_cores=nodes is None), lambda: notices.update(progress)
+        )
     finally:
         notices.clear()
 
 
-def solving(
-    position: Position, budget: Budget | None = None, *, shortest: bool = False, **limits: Any
-) -> Steps[Analysis]:
-    """`solve` in slices, and silent. Only the time spent in them is charged to the budget."""
-    budget = budget or Budget(**limits)
+def solving(position: Position, budget: Budget, *, shortest: bool = False) -> Steps[Analysis]:
+    """`solve` in slices, silently, on one core. The budget is charged only for the slices."""
     progress = Progress((yield from LOADER.available()), position, budget)
     analysis = yield from _analyse(progress, shortest)
     budget.spend(progress.seconds_charged)
@@ -71,35 +71,36 @@ def shortening(
 ) -> Steps[tuple[Move, ...]]:
     """A winning line no longer than this one, after a search too brief to keep anyone waiting."""
     brief = budget.copy()
-    brief.nodes = min(budget.nodes, _SHORTENING_NODES)
     if budget.seconds < math.inf:
         brief.seconds = min(budget.seconds, _SHORTENING_SECONDS)
-    progress = Progress((yield from LOADER.available()), position, brief, compiling_is_free=False)
+    progress = Progress((yield from LOADER.available()), position, brief)
     progress.note_win(tuple(moves))
-    if not (progress.optimal or budget.spent or unsupported_rule(position.variant)):
+    # Against the clock, the interpreter would try too few positions to gain anything.
+    is_futile = budget.seconds < math.inf and LOADER.engine in (None, INTERPRETED)
+    if not (progress.optimal or budget.spent or is_futile or unsupported_rule(position.variant)):
         with suppress(BudgetSpentError):
-            yield from find_shorter(progress)
+            yield from find_shorter(progress, _SHORTENING_NODES)
     budget.spend(progress.seconds)
     return progress.moves or ()
 
 
 def answer(steps: Steps[T]) -> T:
     """Do all of the work for a caller who is waiting, and tell them if the solver must compile."""
-    notices = Notices()
+    notices = _Notices()
     try:
         return finish(steps, notices.compiling)
     finally:
         notices.clear()
 
 
-def _analyse(progress: Progress, shortest: bool) -> Steps[Analysis]:
+def _analyse(progress: Progress, shortest: bool, *, all_cores: bool = False) -> Steps[Analysis]:
     position = progress.position
     if rule := unsupported_rule(position.variant):
         reason = f"The solver cannot judge {position.variant}: it does not know {rule}."
         return Analysis(position=position, verdict=Verdict.UNKNOWN, reason=reason)
     limit_reached = ""
     try:
-        yield from find_verdict(progress)
+        yield from (find_verdict_on_all_cores if all_cores else find_verdict)(progress)
         if shortest and progress.moves and not progress.optimal:
             yield from find_shortest(progress)
     except BudgetSpentError as spent:
@@ -118,7 +119,7 @@ def _trim_heap() -> None:
             ctypes.CDLL(None).malloc_trim(0)
 
 
-class Notices:
+class _Notices:
     """One line in a notebook, rewritten and then removed. Elsewhere only compiling is said."""
 
     def __init__(self) -> None:

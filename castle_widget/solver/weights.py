@@ -1,8 +1,8 @@
 """The scores that steer the search. They change how soon a verdict comes, never what it is.
 
-They were tuned by CMA-ES on deals from 500,001 up, as benchmarks/tune_weights.py does. The first
-set for each number of decks also aims for a short line. The others are for restarts, and
-were chosen because they win deals on which the first is slow.
+They were tuned on deals from 500,001 to 601,000, as benchmarks/tune_weights.py does. The first set
+for each number of decks also aims for a short line. The others are for restarts, and were tuned
+on deals on which the first is slow.
 """
 
 from ..model.variants import Variant
@@ -10,32 +10,39 @@ from .kernels.space import Weights
 
 # fmt: off
 _COLUMNS = {
-    #                        one deck           three decks
-    "card":               (  29,  80,  39,      19,  26,  35,  26,  19,  26),
-    "anchor":             (   9,  21,  22,       3,  13,   6,  -8,   3,  13),
-    "fixed_over_lower":   (   8,   4,  14,      44,  21,  31,  56,  44,  21),
-    "loose_over_lower":   (  18,  23,  20,      17,  18,  23,  27,  17,  18),
-    "over_own_suit":      (  -8,  -3,  10,      -8,  -4,  -1, -16,  -8,  -4),
-    "loose_on_anchor":    (  -3, -17,  -8,     -10,  -5, -10, -13, -10,  -5),
-    "burial":             (  17,  11,  12,      27,   3,  18,  33,  27,   3),
-    "over_wanted":        (   9,  21,  16,       7,   4,   9,   7,   7,   4),
-    "anchored_row":       (  14,  11,  28,      38,   3,   2,  46,  38,   3),
-    "low_head":           (   9,   3,   5,      11,   2,   0,  11,  11,   2),
-    "filled_row":         (   4,  57,  27,      26,  36,  33,  26,  26,  36),
-    "no_empty_row":       (   0,  -9, -15,      16,   4,  14,   5,  16,   4),
-    "shortest_row":       (  18,  22,  27,      54,  24,  31,  51,  54,  24),
-    "suit_change":        (   0,   0,   0,      37,   9,  17,  44,  37,   9),
-    "uneven":             (  -5,  40,  26,       0,  12,  13, -15,   0,  12),
-    "stranded":           (   8,  13,  14,       5,  13,  -8,   1,   5,  13),
-    "waste":              (  18,   2,   2,      26,  14,  20,  23,   8,   4),
-    "crowding":           (   4,  11,   7,       9,   7,  12,  11,  14,  24),
-    "repetition":         (   0,  14,  10,       6,  10,  17,  11,  30,  10),
-    "filled_cell":        (  20,  40,  30,      30,  30,  30,  30,  30,  30),
+    #                        one deck                three decks
+    "card":               (  62,   80,   39,   29,      19,   61),
+    "anchor":             (  26,   21,   22,    9,       3,   -3),
+    "fixed_over_lower":   (   9,    4,   14,    8,      44,   46),
+    "loose_over_lower":   (  38,   23,   20,   18,      17,   24),
+    "over_own_suit":      (   1,   -3,   10,   -8,      -8,    9),
+    "loose_on_anchor":    (   3,  -17,   -8,   -3,     -10,  -12),
+    "burial":             (  27,   11,   12,   17,      27,   20),
+    "over_wanted":        (  24,   21,   16,    9,       7,    8),
+    "anchored_row":       (  20,   11,   28,   14,      38,    1),
+    "low_head":           (  21,    3,    5,    9,      11,   -9),
+    "filled_row":         (   4,   57,   27,    4,      26,   34),
+    "no_empty_row":       (  -5,   -9,  -15,    0,      16,   23),
+    "shortest_row":       (  62,   22,   27,   18,      54,   46),
+    "suit_change":        (   0,    0,    0,    0,      37,   36),
+    "uneven":             (  -6,   40,   26,   -5,       0,   10),
+    "stranded":           (  19,   13,   14,    8,       5,   10),
+    "waste":              (  28,    2,    2,   18,      26,    8),
+    "crowding":           (   7,   11,    7,    4,       9,   15),
+    "repetition":         (   7,   14,   10,    0,       6,    6),
+    "filled_cell":        (  30,   40,   30,   20,      30,   30),
+    "kinship":            (   0,    0,    0,    0,       0,   16),
+    "missing_rank":       (  11,    5,    5,    0,       0,   28),
+    "lacking_place":      (  17,   20,   20,    0,       0,   96),
+    "king":               (  12,   15,   15,    0,       0,   77),
+    "next_row":           (   6,    2,    2,    0,       0,   12),
+    "shuffle":            (  -2,    0,    0,    0,       0,  -28),
+    "waste_to_come":      (   0,    0,    0,    0,       0,    0),
 }
 # fmt: on
 
-_SETS = [Weights(**{name: row[index] for name, row in _COLUMNS.items()}) for index in range(9)]
-_BY_DECKS = {1: _SETS[:3], 3: _SETS[3:]}
+_SETS = [Weights(**{name: row[index] for name, row in _COLUMNS.items()}) for index in range(6)]
+_BY_DECKS = {1: _SETS[:4], 3: _SETS[4:]}
 
 
 def first_weights(variant: Variant) -> Weights:
@@ -44,3 +51,18 @@ def first_weights(variant: Variant) -> Weights:
 
 def restart_weights(variant: Variant) -> list[Weights]:
     return _BY_DECKS[variant.decks][1:]
+
+
+def shortening_weights(variant: Variant, patience: int) -> Weights:
+    """Weights that care more for a line's length as `patience` grows from 1."""
+    base = first_weights(variant)
+    if variant.decks > 1:
+        return base._replace(waste=base.waste + 10 * patience)
+    return base._replace(waste=20 + 35 * patience, waste_to_come=10 + 35 * patience)
+
+
+def exact_weights(variant: Variant) -> Weights:
+    """A*, with ties going to the position nearer a win, where there is a bound to guide it."""
+    if variant.decks > 1:
+        return shortening_weights(variant, 5)
+    return Weights(*[0] * len(Weights._fields))._replace(waste=64, waste_to_come=66)

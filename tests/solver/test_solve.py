@@ -1,5 +1,7 @@
 """What `solve` returns, and how it keeps to its budget."""
 
+import threading
+import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -10,7 +12,7 @@ from hypothesis import given
 from castle_widget import CastleError, Game, Variant, solve
 from castle_widget.model.cards import parse_card
 from castle_widget.model.rules import PLACES
-from castle_widget.solver import Budget, finish, progress, shortening, solving
+from castle_widget.solver import Budget, cores, finish, progress, shortening, solving
 from castle_widget.solver.search import unsupported_rule
 from tests.positions import games
 from tests.solver.small_games import solved
@@ -172,7 +174,8 @@ def test_a_budget_is_charged_for_what_its_shares_spend(monkeypatch):
     before, part = whole.copy(), whole.share(4)
     analysis = finish(solving(HARD, part))
     assert "the limit of 25 s" in analysis.reason
-    assert (part.spent, whole.spent, whole.seconds) == (True, False, 100 - analysis.seconds)
+    assert (part.spent, whole.spent) == (True, False)
+    assert 100 - whole.seconds == 25 - part.seconds
     assert before.seconds == 100
     assert before.exceeds(part)
     assert not before.exceeds(whole)
@@ -200,3 +203,27 @@ def test_rules_that_the_kernels_lack_are_not_judged(words, monkeypatch, request)
     analysis = solved(Game(deal=3))
     assert (analysis.verdict, analysis.nodes) == ("unknown", 0)
     assert words in analysis.reason
+
+
+def test_a_win_found_on_another_core_ends_the_solve(monkeypatch):
+    def never_decides(progress):
+        while True:
+            progress.nodes = cores._NODES_ALONE + 1
+            time.sleep(0.001)
+            yield
+
+    monkeypatch.setattr(cores, "find_verdict", never_decides)
+    monkeypatch.setattr(cores, "_idle_cores", lambda: 2)
+    threads = threading.active_count()
+    analysis = solve(Game("castle mount", 1), seconds=600)
+    assert replay(analysis)[-1].status == "won"
+    assert analysis.stages[-1][::3] == ("fresh starts on other cores", "found a win")
+    assert threading.active_count() == threads
+
+
+def test_a_node_budget_or_a_thread_keeps_a_solve_to_one_core(monkeypatch):
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(cores._idle_cores).result() == 0
+    monkeypatch.setattr(cores, "_NODES_ALONE", 0)
+    monkeypatch.setattr(cores, "_idle_cores", lambda: 2)
+    assert not any("cores" in stage.name for stage in solve(HARD, nodes=100_000).stages)

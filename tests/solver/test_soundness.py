@@ -209,3 +209,19 @@ def reachable_in_place(position, most=400):
         found += [child for child in children if child not in seen]
         seen.update(children)
     return found
+
+
+def test_the_bound_on_waste_never_hides_a_shorter_line():
+    """With under 8 MB a search has no cache for the bound, and counts only blocked cards."""
+    compared, with_bound, without = 0, 0, 0
+    for position in tight_positions(6, 400):
+        if position.variant.decks == 1 and solved(position).moves:
+            plain = solve(position, shortest=True, nodes=100_000, memory_mb=7)
+            if plain.optimal:
+                bounded = solved(position, shortest=True)
+                assert (len(bounded.moves), bounded.optimal) == (len(plain.moves), True)
+                compared += 1
+                with_bound += bounded.nodes
+                without += plain.nodes
+    assert compared > 100
+    assert with_bound < without

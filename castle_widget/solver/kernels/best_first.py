@@ -3,10 +3,12 @@
 The *frontier* holds the nodes that wait to be expanded: a bucket for each score, newest first.
 """
 
+from .bound import waste_to_come
 from .detours import remove_detours
-from .moves import list_moves, position_at, waste_of
+from .moves import card_of, count_of, list_moves, position_at, source_of, target_of, waste_of
+from .piles import EMPTY, head_rank
 from .play import copy_position, is_won, make_move, play_safe_cards, read_start
-from .score import score_of, waste_to_come
+from .score import score_of
 from .seen import fill_slot, find_slot, key_hash, node_in
 from .space import (
     BUCKETS,
@@ -48,8 +50,13 @@ def advance(space: Space, effort: int, node_limit: int) -> int:
             counters[PENDING] = node
             return FULL
         counters[PENDING] = 0
+        must_follow_up = space.method.focused != 0 and _is_shuffle(
+            space, space.nodes.parent[node], space.nodes.move[node], node
+        )
         for index in range(postpone_swaps(space, node, count)):
-            _try_move(space, node, space.moves[index])
+            move = space.moves[index]
+            if not must_follow_up or _follows_up(space, node, move):
+                _try_move(space, node, move)
         effort -= count + 1
     return WON
 
@@ -69,6 +76,33 @@ def write_line(space: Space, path: Integers, line: Integers) -> int:
             line[length] = space.played_up[index]
             length += 1
     return remove_detours(space, line, length)
+
+
+def _is_shuffle(space: Space, parent: int, move: int, child: int) -> bool:
+    """Whether the move only took loose cards off a card that they fit, and so can be reversed."""
+    if parent == 0 or source_of(move) >= space.rules.rows:
+        return False
+    positions, piles = space.nodes.positions, space.rules.piles
+    before, after = position_at(space, parent), position_at(space, child)
+    if positions[before + piles] != positions[after + piles]:
+        return False
+    return card_of(move) >> 2 < head_rank(positions[before + source_of(move)])
+
+
+def _follows_up(space: Space, node: int, move: int) -> bool:
+    """Whether the move uses what the shuffle that led to the node made possible.
+
+    Shuffles in different rows multiply into most of a search's positions, and nearly all of them
+    could wait until they are needed.
+    """
+    shuffle = space.nodes.move[node]
+    if source_of(move) == target_of(shuffle):
+        return count_of(move) > count_of(shuffle)
+    if target_of(move) == source_of(shuffle):
+        # Unless the shuffle filled an empty pile, a card of the uncovered rank was free before it.
+        before = position_at(space, space.nodes.parent[node])
+        return space.nodes.positions[before + target_of(shuffle)] == EMPTY
+    return source_of(move) == source_of(shuffle)
 
 
 def _begin(space: Space) -> None:
@@ -102,6 +136,11 @@ def _add_child(space: Space, parent: int, move: int) -> None:
     at = position_at(space, child)
     play_safe_cards(space, at)
     waste = space.nodes.waste[parent] + waste_of(move) if parent else 0
+    to_come = 0
+    if space.method.waste_limit != NO_LIMIT:
+        to_come = waste_to_come(space, at)
+        if waste + to_come >= space.method.waste_limit:
+            return
     if _admit(space, child, waste):
         space.counters[NEXT_NODE] += 1
         space.nodes.parent[child] = parent
@@ -110,18 +149,19 @@ def _add_child(space: Space, parent: int, move: int) -> None:
         if is_won(space, at):
             space.counters[WINNER] = child
         else:
-            _push(space, child, score_of(space, at, move, waste))
+            score = space.weights.waste * waste + space.weights.waste_to_come * to_come
+            if space.weights.card:  # A search for the shortest line weighs nothing else.
+                score += score_of(space, at, move, _is_shuffle(space, parent, move, child))
+            _push(space, child, score >> 1)
 
 
 def _admit(space: Space, child: int, waste: int) -> bool:
     """Whether the child is wanted: its key is new, or it is a new witness for its key.
 
-    Under a waste limit, it is dropped if it cannot win within the limit, and kept if it is a
-    shorter way to a known key. So an exact search that is exhausted has missed no line within it.
+    Under a waste limit, a shorter way to a known key is wanted too. So an exact search that is
+    exhausted has missed no line within the limit.
     """
     at, limit = position_at(space, child), space.method.waste_limit
-    if limit != NO_LIMIT and waste + waste_to_come(space, at) >= limit:
-        return False
     hashed = key_hash(space, at)
     slot = find_slot(space, at, hashed)
     rival = node_in(space, slot)

@@ -75,7 +75,7 @@ def position_at(space: Space, node: int) -> int:
 def list_moves(space: Space, node: int) -> int:
     """Write the node's moves to `space.moves`, and return how many there are."""
     at = position_at(space, node)
-    rows_taking = _rows_by_rank(space, at)
+    rows_taking = free_ranks_of(space, at)
     cell = _open_cell(space, at)
     takes_back = space.rules.take_back and space.method.takes_back
     count = _list_take_backs(space, at, rows_taking, cell) if takes_back else 0
@@ -85,7 +85,7 @@ def list_moves(space: Space, node: int) -> int:
     return _list_plays_up(space, at, count)
 
 
-def _rows_by_rank(space: Space, at: int) -> int:
+def free_ranks_of(space: Space, at: int) -> int:
     """Bit r is set if some row's free card has rank r, and bit 0 if some row is empty."""
     ranks = 0
     for row in range(space.rules.rows):

@@ -16,6 +16,8 @@ The foundations have four bits for each height, with a suit's highest first.
 """
 
 EMPTY = 0
+CLUBS = 0x11111111111110
+"""The set of all the clubs. Shifted by a suit's number, it is the set of that suit."""
 SUITS_AT = 16
 IN_FREE_CELL = 1 << 48
 
@@ -151,7 +153,7 @@ def safe_cards(foundations: int, decks: int) -> int:
     safe = 0
     for suit in range(4):
         rank = min(height_of(foundations, suit * decks + decks - 1) + 1, highest_safe, 13)
-        safe |= (0x11111111111110 << suit) & ((1 << 4 * rank + 4) - 1)
+        safe |= (CLUBS << suit) & ((1 << 4 * rank + 4) - 1)
     return safe
 
 

@@ -11,6 +11,7 @@ from .moves import (
     target_of,
 )
 from .piles import (
+    CLUBS,
     EMPTY,
     IN_FREE_CELL,
     after_playing_up,
@@ -26,7 +27,7 @@ from .piles import (
     with_card,
     without_end,
 )
-from .space import CELL_OPENED, PLAYED_UP, UNCOVERED, Space
+from .space import BLOCKED, CELL_OPENED, PLAYED_UP, UNCOVERED, Space
 
 
 def copy_position(space: Space, source_at: int, target_at: int) -> None:
@@ -146,9 +147,16 @@ def _note_card(space: Space, number: int, depth: int, card: int, under: int) -> 
     anchors.under[number] = under
     anchors.depth[number] = depth
     anchors.lowest_rank[number] = min(lowest_under, rank)
-    higher_of_suit = (0x11111111111110 << (card & 3)) >> (4 * rank + 4) << (4 * rank + 4)
+    higher_of_suit = (CLUBS << (card & 3)) >> (4 * rank + 4) << (4 * rank + 4)
     anchors.blockers[number] = anchors.blockers[previous] | higher_of_suit
-    anchors.blocked[number] = anchors.blocked[previous] + blocked
+    anchors.cards[number] = anchors.cards[previous] | 1 << card
+    space.counters[BLOCKED] |= blocked << card
+    for index in range(number - depth, number - 1):
+        space.covers[space.start[index]] |= 1 << card
+    # Once this card has moved it is a place for those under it. A run needs only one place.
+    needs = anchors.needs[previous]
+    in_run = space.rules.moves_runs and free_card(under) == card + 4
+    anchors.needs[number] = needs if in_run else needs & ~(1 << rank) | 2 << rank
     anchors.lowness[number] = anchors.lowness[previous] + 13 - rank
     anchors.score[number] = (
         (anchors.score[previous] if depth > 1 else weights.anchored_row)

@@ -1,6 +1,6 @@
-"""How far from a win a position looks, and how far it must be."""
+"""How far from a win a position looks."""
 
-from .moves import source_of
+from .moves import free_ranks_of, source_of
 from .piles import (
     EMPTY,
     SUITS_AT,
@@ -9,7 +9,6 @@ from .piles import (
     free_rank,
     head_rank,
     height_of,
-    loose_cards,
     loose_count,
     lowest_height,
     suit_changes,
@@ -18,34 +17,20 @@ from .seen import scrambled
 from .space import Space
 
 _FAR = 255
+_UNREACHABLE = 1 << 20
 
 
-def score_of(space: Space, at: int, move: int, waste: int) -> int:
-    """The position's place in the frontier. It orders the search, and no verdict rests on it."""
+def score_of(space: Space, at: int, move: int, is_shuffle: bool) -> int:
+    """The score for the position's features. It orders the search, and no verdict rests on it."""
+    free_ranks = free_ranks_of(space, at)
     return (
         _rows_score(space, at)
-        + _room_score(space, at)
+        + _room_score(space, at, free_ranks)
         + _foundations_score(space, at)
         + _crowding_score(space, at, move)
-        + space.weights.waste * waste
-    ) >> 1
-
-
-def waste_to_come(space: Space, at: int) -> int:
-    """A lower bound on the row moves that any win still needs.
-
-    With one deck, a card over a lower one of its suit must move to another row. With several
-    the lower card may have a twin, so nothing is counted.
-    """
-    if space.rules.decks > 1:
-        return 0
-    total = 0
-    for row in range(space.rules.rows):
-        pile = space.nodes.positions[at + row]
-        anchor = anchor_of(pile)
-        total += space.anchors.blocked[anchor]
-        total += count_bits(loose_cards(pile) & space.anchors.blockers[anchor])
-    return total
+        + (_kinship_score(space, at, free_ranks) if space.weights.kinship else 0)
+        + space.weights.shuffle * is_shuffle
+    )
 
 
 def _rows_score(space: Space, at: int) -> int:
@@ -72,20 +57,38 @@ def _rows_score(space: Space, at: int) -> int:
     return total
 
 
-def _room_score(space: Space, at: int) -> int:
+def _room_score(space: Space, at: int, free_ranks: int) -> int:
     """The score for want of places to put cards."""
-    positions, weights = space.nodes.positions, space.weights
-    free_ranks, shortest = 0, _FAR
+    weights, anchors = space.weights, space.anchors
+    total = weights.missing_rank * (13 - count_bits(free_ranks >> 1))
+    least, second = _UNREACHABLE, _UNREACHABLE
     for row in range(space.rules.rows):
-        pile = positions[at + row]
-        free_ranks |= 1 << free_rank(pile)
-        shortest = min(shortest, space.anchors.depth[anchor_of(pile)] + loose_count(pile))
-    total = weights.no_empty_row + weights.shortest_row * shortest if shortest else 0
+        pile = space.nodes.positions[at + row]
+        anchor, head = anchor_of(pile), head_rank(pile)
+        lacking = (anchors.needs[anchor] if anchor else 2 << head) & ~free_ranks
+        cost = weights.shortest_row * (anchors.depth[anchor] + loose_count(pile))
+        cost += weights.lacking_place * count_bits(lacking) + weights.king * (lacking >> 14)
+        cost = cost if pile else 0
+        least, second = min(least, cost), min(second, max(least, cost))
+        total += weights.stranded * ((anchor != 0) & (~free_ranks >> head + 1))
+    if not free_ranks & 1:
+        total += weights.no_empty_row + least
+    return total + (weights.next_row * second >> 4 if space.rules.rows > 1 else 0)
+
+
+def _kinship_score(space: Space, at: int, free_ranks: int) -> int:
+    """Count the position among those that shuffles alone lead to, and score by their number.
+
+    A shuffle makes two rows exchange the ranks of their free cards, and needs those to be next to
+    each other. So shuffles keep each row within its unbroken range of free ranks.
+    """
+    hashed = scrambled(space.nodes.positions[at + space.rules.piles] | 1 << 59)
+    range_starts = free_ranks & ~(free_ranks << 1 & ~2)
     for row in range(space.rules.rows):
-        pile = positions[at + row]
-        if anchor_of(pile) and not free_ranks >> (head_rank(pile) + 1) & 1:
-            total += weights.stranded
-    return total
+        pile = space.nodes.positions[at + row]
+        range_number = count_bits(range_starts & (2 << free_rank(pile)) - 1)
+        hashed += scrambled(pile & 0xFFF0 | range_number | range_starts << 16)
+    return space.weights.kinship * _tally(space, hashed)
 
 
 def _foundations_score(space: Space, at: int) -> int:

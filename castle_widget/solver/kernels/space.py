@@ -30,6 +30,8 @@ class Method(NamedTuple):
     """The set of cards whose places need witnesses. Others swap freely."""
     plays_safe_cards: int
     one_empty_row: int
+    focused: int
+    """Whether a shuffle must be followed up. That finds wins sooner, and proves nothing."""
     waste_limit: int
     """If not NO_LIMIT, only lines with less waste than this are wanted.
 
@@ -67,7 +69,7 @@ class Weights(NamedTuple):
     """Each row that is not empty."""
     no_empty_row: int
     shortest_row: int
-    """With no empty row, each card in the shortest row."""
+    """In the cost of emptying a row, each card. With no empty row, the least cost is added."""
     suit_change: int
     """Each change of suit within a sequence."""
     uneven: int
@@ -82,6 +84,20 @@ class Weights(NamedTuple):
     """Each doubling of the number of those whose latest move left its row in the same shape."""
     filled_cell: int
     """Each free cell that holds a card."""
+    kinship: int
+    """Each doubling of the number of positions seen that are only shuffles away from this one."""
+    missing_rank: int
+    """Each rank of which no card is free in a row."""
+    lacking_place: int
+    """In the cost of emptying a row, each rank that its cards need and that is not free."""
+    king: int
+    """In the cost of emptying a row, a King."""
+    next_row: int
+    """The cost of emptying one more row after the first; in sixteenths."""
+    shuffle: int
+    """The latest move, if it was a shuffle."""
+    waste_to_come: int
+    """Under a waste limit, each move that a win must still waste."""
 
 
 class Anchors(NamedTuple):
@@ -95,8 +111,10 @@ class Anchors(NamedTuple):
     """The lowest rank among those cards."""
     blockers: Integers
     """The set of cards that outrank one of those cards in its own suit."""
-    blocked: Integers
-    """How many of those cards lie over a lower one of their suit."""
+    cards: Integers
+    """The set of those cards."""
+    needs: Integers
+    """Bit r if moving those cards away needs a free card of rank r from elsewhere; 14, a King."""
     lowness: Integers
     """How far those cards are short of Kings, in all."""
     score: Integers
@@ -125,6 +143,8 @@ class Space(NamedTuple):
     """The starting position: each pile's card codes and a 0, then the foundation heights."""
     places: Integers
     """Where each copy of each card started, as `depth * 16 + row`, or 0."""
+    covers: Integers
+    """For each card, the set of those that started over it."""
     anchors: Anchors
     nodes: Nodes
     seen: Integers
@@ -132,6 +152,10 @@ class Space(NamedTuple):
     crowds: Integers
     """How many positions have been scored with each set of anchors, by its hash."""
     crowd_slots: int
+    bounds: Integers
+    """The cache of `bound`. A search that has no use or no room for it has no slots."""
+    bound_slots: int
+    bound_stack: Integers
     buckets: Integers
     moves: Integers
     """Scratch, with room for all the moves from one position."""
@@ -159,7 +183,8 @@ REVISITING = 9  # 1 if the node being expanded came from the reopened list
 UNCOVERED = 10  # bit r once a move has left a row's card of rank r free; bit 0, an empty row
 CELL_OPENED = 11  # 1 once a card has left a free cell
 PLAYED_UP = 12  # the set of cards that have gone to a foundation
-COUNTERS = 13
+BLOCKED = 13  # the set of cards that started over a lower one of their suit
+COUNTERS = 14
 
 SCRATCH = 0  # the node in which a finished line is played through
 ROOT = 1

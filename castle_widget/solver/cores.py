@@ -1,0 +1,85 @@
+"""Putting idle cores to work on a hard position.
+
+The compiled kernels release the GIL, so threads are enough. Which thread wins first varies from
+run to run, so this is only for a solve that is limited by the clock alone.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+from contextlib import closing, suppress
+
+from .analysis import Stage
+from .engine import INTERPRETED, LOADER, Engine
+from .portfolio import find_verdict, find_win
+from .progress import BudgetSpentError, Progress
+from .steps import Steps
+
+_NODES_ALONE = 300_000
+_MEMORY_SHARE = 0.125
+_LEAST_MEMORY = 1 << 24
+
+
+def find_verdict_on_all_cores(progress: Progress) -> Steps[None]:
+    """`find_verdict`, joined by restarts on the other cores if it takes long."""
+    progress.memory_lent = int(progress.budget.memory * _MEMORY_SHARE)
+    others: list[_Restarts] | None = None
+    try:
+        with closing(find_verdict(progress)) as steps:
+            for _ in steps:
+                yield
+                if others is None and progress.nodes > _NODES_ALONE and LOADER.engine:
+                    count = min(_idle_cores(), progress.memory_lent // _LEAST_MEMORY)
+                    others = [_Restarts(LOADER.engine, progress, n, count) for n in range(count)]
+                if any(other.progress.moves for other in others or ()):
+                    break
+    finally:
+        if others:
+            _gather(progress, others)
+
+
+class _Restarts(threading.Thread):
+    """One of `count` threads that share the memory lent to them. It starts at once."""
+
+    def __init__(self, engine: Engine, main: Progress, index: int, count: int) -> None:
+        super().__init__(name="castle-restarts")
+        budget = main.budget.copy()
+        budget.memory = main.memory_lent // count
+        self.progress = Progress(engine, main.position, budget)
+        self.is_wanted = True
+        self._seed = index + 1
+        self.start()
+
+    def run(self) -> None:
+        with suppress(BudgetSpentError), closing(find_win(self.progress, self._seed)) as steps:
+            for _ in steps:
+                if not self.is_wanted:
+                    return
+
+
+def _gather(progress: Progress, others: list[_Restarts]) -> None:
+    for other in others:
+        other.is_wanted = False
+    outcome = "stopped"
+    for other in others:
+        other.join()
+        if other.progress.moves:
+            progress.note_win(other.progress.moves)
+            outcome = "found a win"
+    nodes = sum(other.progress.nodes for other in others)
+    name = "fresh starts on other cores"
+    progress.note_stage(Stage(name, nodes, others[0].progress.seconds, outcome))
+
+
+def _idle_cores() -> int:
+    """None on a thread or in a worker process, whose owner is already sharing out the cores."""
+    multiprocessing = sys.modules.get("multiprocessing")
+    is_worker = multiprocessing and multiprocessing.current_process().name != "MainProcess"
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    if is_worker or not is_main_thread or LOADER.engine is INTERPRETED:
+        return 0
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0)) - 1
+    return (os.cpu_count() or 1) - 1

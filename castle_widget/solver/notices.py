@@ -1,3 +1,0 @@
-from .solve import Notices
-
-__all__ = ["Notices"]
