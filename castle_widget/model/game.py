@@ -45,7 +45,7 @@ class Game:
 
     @property
     def start(self) -> Position:
-        return self.history.root.position
+        return self.history.tree.root.position
 
     @property
     def position(self) -> Position:
@@ -103,7 +103,7 @@ class Game:
     @property
     def note(self) -> str:
         """Text on the present position, or "". A line that has a note is never dropped."""
-        return self.history.node.note
+        return self.history.note
 
     @note.setter
     def note(self, text: str) -> None:
@@ -115,9 +115,10 @@ class Game:
 
     def __reduce__(self) -> tuple[object, ...]:
         with self.history.lock:
-            moves = [str(move) for move in self.history.moves]
-            branches = [tuple(branch) for branch in self.history.branches()]
-            return restore_game, (self.start, self.deal, moves, self.history.ply, branches)
+            branches = self.history.branches()
+            moves = branches[0].moves[: len(self.history.moves)]
+            plain = [tuple(branch) for branch in branches]
+            return restore_game, (self.start, self.deal, moves, self.history.ply, plain)
 
     def __repr__(self) -> str:
         deal = "" if self.deal is None else f", deal {self.deal}"

@@ -1,10 +1,10 @@
-"""A game's history: a tree of positions with a cursor, and listeners that hear of each change."""
+"""Playing moves, and a game's history: a cursor in its tree, and listeners that hear of changes."""
 
 from __future__ import annotations
 
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, nullcontext
 from typing import Literal, NamedTuple
 
@@ -13,11 +13,10 @@ from .errors import CastleError, NotationError, prefixed, quoted, whole_number
 from .moves import Move
 from .notation import parse_move, split_moves
 from .position import Position
+from .tree import Node, Tree, own_nodes
 
 Moves = Move | str | Iterable[Move | str]
 
-MAX_LINES = 100
-"""Older lines are dropped unless they have a note, so a search by play and undo stays small."""
 MAX_NOTE = 10_000
 
 
@@ -76,41 +75,6 @@ def _replay(position: Position, moves: Sequence[Move | str]) -> tuple[list[Move]
     return played, positions
 
 
-class Node:
-    """A position in the tree. Its last child is the one most recently played."""
-
-    __slots__ = ("children", "grouped", "move", "note", "parent", "ply", "position")
-
-    def __init__(self, parent: Node | None, move: Move | None, position: Position) -> None:
-        self.parent, self.move, self.position = parent, move, position
-        self.ply: int = parent.ply + 1 if parent else 0
-        self.children: list[Node] = []
-        self.note = ""
-        self.grouped = False
-        """Whether its move is undone together with the one before."""
-
-    def lineage(self) -> Iterator[Node]:
-        """This node, then its parent, and so on back to the root."""
-        node: Node | None = self
-        while node:
-            yield node
-            node = node.parent
-
-    def path(self) -> list[Node]:
-        """The nodes from the root to this one."""
-        return [*self.lineage()][::-1]
-
-    def moves(self) -> tuple[Move, ...]:
-        """The moves from the start to here."""
-        return tuple(node.move for node in self.path() if node.move)
-
-    def child(self, move: Move) -> Node | None:
-        for child in self.children:
-            if child.move == move:
-                return child
-        return None
-
-
 class Branch(NamedTuple):
     """One line for storing: the part that no newer line has, with the notes on it by ply."""
 
@@ -144,17 +108,14 @@ class History:
     """
 
     def __init__(self, start: Position, deal: Deal | None) -> None:
+        root = Node(None, None, start)
         self.lock = threading.RLock()
         self.revision = 0
         self._listeners: list[Callable[[Change], object]] = []
-        self.deal = deal
-        self.root = self.node = Node(None, None, start)
+        self.deal, self.tree, self.node = deal, Tree(root), root
         self.moves: list[Move] = []
         self.positions = [start]
-        self._nodes = [self.root]
-        # The lines' last nodes, oldest first: the newest lines, and older ones kept for a note.
-        self._recent = {self.root: None}
-        self._noted: dict[Node, None] = {}
+        self._nodes = [root]
 
     @property
     def ply(self) -> int:
@@ -182,25 +143,14 @@ class History:
             played, positions = _replay(node.position, listed)
             if not played:
                 return
-            del self._nodes[ply + 1 :], self.positions[ply + 1 :], self.moves[ply:]
-            changes_line = False
-            for index, move in enumerate(played):
-                if child := node.child(move):
-                    changes_line |= _prefer(child)
-                else:
-                    if not node.children:
-                        self._forget(node)
-                    node.children.append(child := Node(node, move, positions[index + 1]))
-                    changes_line = True
-                child.grouped = together and index > 0
-                self._nodes.append(node := child)
+            nodes = self.tree.play(node, played, positions)
+            self._nodes[ply + 1 :], self.moves[ply:], self.node = nodes, played, nodes[-1]
+            del self.positions[ply + 1 :]
+            for node in nodes:
                 self.positions.append(node.position)
-            self.moves += played
-            self.node = node
-            if changes_line:
-                while node.children:
-                    node = node.children[-1]
-                self._make_newest(node)
+                self.tree.grouped.discard(node)
+            if together:
+                self.tree.grouped.update(nodes[1:])
             self._announce("play", (), played)
 
     def seek(self, ply: int) -> None:
@@ -214,20 +164,21 @@ class History:
     def group_start(self) -> int:
         """The ply before the group of moves that led to the cursor."""
         with self.lock:
-            return max(next(n.ply for n in self.node.lineage() if not n.grouped) - 1, 0)
+            first = next(node for node in self.node.lineage() if node not in self.tree.grouped)
+            return max(first.ply - 1, 0)
 
     def group_end(self) -> int:
         """The ply after the group of moves that follows the cursor."""
         with self.lock:
             end = min(self.ply + 1, len(self.moves))
-            while end < len(self.moves) and self._nodes[end + 1].grouped:
+            while end < len(self.moves) and self._nodes[end + 1] in self.tree.grouped:
                 end += 1
             return end
 
     def leaves(self) -> list[Node]:
         """The last node of each line, newest first."""
         with self.lock:
-            return [*self._noted, *self._recent][::-1]
+            return self.tree.leaves()
 
     def switch(self, line: int, ply: int | None = None) -> None:
         """Make that line the present one, and go to `ply` in it or else to its end."""
@@ -238,30 +189,24 @@ class History:
             if leaf is self._nodes[-1] and ply == self.ply:
                 return
             before, path = self.node.path(), leaf.path()
-            for node in path[1:]:
-                _prefer(node)
+            self.tree.switch(leaf)
             self._follow(path, ply)
-            self._make_newest(leaf)
             shared = sum(a is b for a, b in zip(before, path[: ply + 1], strict=False)) - 1
             self._announce("switch", before[-1].moves()[shared:][::-1], self.moves[shared:ply])
+
+    @property
+    def note(self) -> str:
+        """The note at the cursor, or ""."""
+        with self.lock:
+            return self.tree.notes.get(self.node, "")
 
     def set_note(self, text: str) -> None:
         """Write on the position at the cursor. "" takes its note away."""
         _check_note(text)
         with self.lock:
-            if text != self.node.note:
-                self.node.note = text
-                if not text:
-                    for leaf in [*self._noted]:
-                        if not any(node.note for node in leaf.lineage()):
-                            self._drop(_unshared(leaf))
+            if text != self.note:
+                self.tree.set_note(self.node, text)
                 self._announce("note")
-
-    def notes(self) -> list[tuple[int, int, str]]:
-        """Each note, after the number of the newest line that passes it and its ply."""
-        with self.lock:
-            parts = enumerate(self._parts())
-            return [(n, node.ply, node.note) for n, (_, own) in parts for node in own if node.note]
 
     def reset(self, start: Position, deal: Deal | None) -> None:
         """Begin another game."""
@@ -274,32 +219,23 @@ class History:
     def copy(self) -> History:
         """The same tree and cursor, with no listeners."""
         with self.lock:
-            twin = History(self.root.position, self.deal)
-            twin.root.note = self.root.note
-            twins, waiting = {self.root: twin.root}, [self.root]
-            for node in waiting:
-                parent = twins[node]
-                for child in node.children:
-                    twins[child] = new = Node(parent, child.move, child.position)
-                    new.note, new.grouped = child.note, child.grouped
-                    parent.children.append(new)
-                    waiting.append(child)
-            twin._follow([twins[node] for node in self._nodes], self.ply)
-            twin._recent = {twins[leaf]: None for leaf in self._recent}
-            twin._noted = {twins[leaf]: None for leaf in self._noted}
+            twin = History(self.positions[0], self.deal)
+            twin.tree, twin.node, twin._nodes = self.tree.copy(), self.node, self._nodes.copy()
+            twin.moves, twin.positions = self.moves.copy(), self.positions.copy()
             return twin
 
     def branches(self) -> list[Branch]:
         """The tree as plain values, newest line first."""
         with self.lock:
+            notes = self.tree.notes
             return [
                 Branch(
                     parent,
                     max(own[0].ply - 1, 0),
                     [str(node.move) for node in own if node.move],
-                    {node.ply: node.note for node in own if node.note},
+                    {node.ply: notes[node] for node in own if node in notes},
                 )
-                for parent, own in self._parts()
+                for parent, own in own_nodes(self.tree.leaves())
             ]
 
     @staticmethod
@@ -308,38 +244,28 @@ class History:
     ) -> History:
         """The reverse of `branches`, with the cursor at `ply` and the redo tail up to `plies`."""
         history = History(start, deal)
+        tree = history.tree
         parts: list[dict[int, Node]] = []
         for number, branch in enumerate(branches):
             with prefixed(f"Side line {number}") if number else nullcontext():
-                own = {} if number else {0: history.root}
-                node = _fork(parts, branch) if number else history.root
+                own = {} if number else {0: tree.root}
+                node = _fork(parts, branch) if number else tree.root
                 moves, positions = _replay(node.position, branch.moves)
-                if number and not (moves and node.children and not node.child(moves[0])):
+                if number and not (
+                    moves and tree.children(node) and not tree.child(node, moves[0])
+                ):
                     raise NotationError("It does not differ from the line that it leaves.")
                 for move, position in zip(moves, positions[1:], strict=True):
-                    node.children.insert(0, child := Node(node, move, position))
-                    own[child.ply] = node = child
+                    node = Node(node, move, position)
+                    own[node.ply] = node
+                tree.add_oldest([*own.values()])
                 for noted, text in branch.notes.items():
                     if noted not in own:
                         raise NotationError(f"It has no move {quoted(noted)} for a note to follow.")
-                    own[noted].note = _check_note(text)
+                    tree.set_note(own[noted], _check_note(text))
                 parts.append(own)
-        leaves = [own[max(own)] for own in reversed(parts)]
-        history._noted = dict.fromkeys(leaves[:-MAX_LINES])
-        history._recent = dict.fromkeys(leaves[-MAX_LINES:])
         history._follow([*parts[0].values()][: plies + 1], ply)
         return history
-
-    def _parts(self) -> Iterator[tuple[int, list[Node]]]:
-        """For each line, the number of the line that it leaves and the nodes from there on."""
-        owners: dict[Node, int] = {}
-        for number, leaf in enumerate(self.leaves()):
-            own, parent = [], 0
-            for node in leaf.lineage():
-                if (parent := owners.setdefault(node, number)) != number:
-                    break
-                own.append(node)
-            yield parent, own[::-1]
 
     def _follow(self, path: list[Node], ply: int) -> None:
         self._nodes, self.node = path, path[ply]
@@ -349,31 +275,9 @@ class History:
     def _exchange(self, other: History) -> None:
         """Swap games with a history that nothing else refers to."""
         with self.lock:
-            for name in "deal", "root", "node", "moves", "positions", "_nodes", "_recent", "_noted":
+            for name in "deal", "tree", "node", "moves", "positions", "_nodes":
                 vars(self)[name], vars(other)[name] = vars(other)[name], vars(self)[name]
             self._announce("reset", left=other)
-
-    def _make_newest(self, leaf: Node) -> None:
-        self._forget(leaf)
-        self._recent[leaf] = None
-        if len(self._recent) > MAX_LINES:
-            oldest = next(iter(self._recent))
-            # A note that another line passes too is not lost with this one.
-            for node in (own := _unshared(oldest)):
-                if node.note:
-                    self._noted[oldest] = self._recent.pop(oldest)
-                    return
-            self._drop(own)
-
-    def _forget(self, leaf: Node) -> None:
-        self._recent.pop(leaf, None)
-        self._noted.pop(leaf, None)
-
-    def _drop(self, unshared: list[Node]) -> None:
-        self._forget(unshared[0])
-        for node in unshared:
-            if node.parent:
-                node.parent.children.remove(node)
 
     def _announce(
         self,
@@ -389,24 +293,6 @@ class History:
             with ExitStack() as listeners:
                 for listener in reversed(self._listeners):
                     listeners.callback(listener, change)
-
-
-def _prefer(node: Node) -> bool:
-    """Make the node its parent's last child, and say whether that changed anything."""
-    siblings = node.parent.children if node.parent else [node]
-    if siblings[-1] is node:
-        return False
-    siblings.remove(node)
-    siblings.append(node)
-    return True
-
-
-def _unshared(leaf: Node) -> list[Node]:
-    """The nodes that only this line passes, last first."""
-    nodes = [leaf]
-    while (parent := nodes[-1].parent) and len(parent.children) == 1:
-        nodes.append(parent)
-    return nodes
 
 
 def _fork(parts: list[dict[int, Node]], branch: Branch) -> Node:

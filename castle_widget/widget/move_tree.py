@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 
 from ..model.errors import CastleError
 from ..model.game import Game
-from ..model.history import MAX_NOTE, Node
+from ..model.history import MAX_NOTE, History
+from ..model.tree import Node, own_nodes
 from .feature import Command, Feature, Request
 from .session import Session
 from .snapshot import Json
@@ -48,8 +49,8 @@ class MoveTree(Feature):
         if {*(leaves := history.leaves())} != {*self._leaves}:
             self._leaves = leaves
             self._layout += 1
-        rows = list(_rows(self._leaves, history.node))
-        return {"layout": self._layout, "note": history.node.note, "rows": rows}
+        rows = list(_rows(self._leaves, history))
+        return {"layout": self._layout, "note": history.note, "rows": rows}
 
     def _go_to(self, request: Request) -> None:
         history, layout = self.session.game.history, request.integer("layout", 0)
@@ -67,31 +68,22 @@ class MoveTree(Feature):
         self.session.game.note = request.text("text", MAX_NOTE).strip()
 
 
-def _rows(leaves: list[Node], cursor: Node) -> Iterator[Json]:
+def _rows(leaves: list[Node], history: History) -> Iterator[Json]:
     """Runs of moves. A side line comes after the move that it was played in place of."""
-    parts: list[list[Node]] = []
-    seen: set[Node] = set()
+    parts = [own for _, own in own_nodes(leaves)]
     side_lines: dict[Node | None, list[int]] = {}
-    for line, leaf in enumerate(leaves):
-        own = []
-        for node in leaf.lineage():
-            if node in seen:
-                break
-            own.append(node)
-        seen.update(own)
-        parts.append(own[::-1])
-        if line:
-            side_lines.setdefault(own[-1].parent, []).append(line)
+    for line, own in enumerate(parts[1:], 1):
+        side_lines.setdefault(own[0].parent, []).append(line)
 
     # A stack, since side lines can lie deeper than Python may recurse.
-    waiting = [(0, 0, iter(_shown(parts[0], cursor, main=True)))]
+    waiting = [(0, 0, iter(_shown(parts[0], history, main=True)))]
     while waiting:
         line, depth, nodes = waiting[-1]
         moves: list[Json] = []
         for node in nodes:
-            moves.append(_move(node, cursor))
+            moves.append(_move(node, history))
             if forks := side_lines.pop(node.parent, None):
-                waiting += [(n, depth + 1, iter(_shown(parts[n], cursor))) for n in forks[::-1]]
+                waiting += [(n, depth + 1, iter(_shown(parts[n], history))) for n in forks[::-1]]
                 break
         else:
             waiting.pop()
@@ -99,25 +91,26 @@ def _rows(leaves: list[Node], cursor: Node) -> Iterator[Json]:
             yield {"line": line, "depth": depth, "moves": moves}
 
 
-def _shown(nodes: list[Node], cursor: Node, *, main: bool = False) -> list[Node]:
+def _shown(nodes: list[Node], history: History, *, main: bool = False) -> list[Node]:
+    tree, cursor = history.tree, history.node
     reach = _NEAR_CURSOR if main or cursor in nodes else -1
     return [
         node
         for index, node in enumerate(nodes)
         if index < _SIDE_LINE_OPENING
         or abs(node.ply - cursor.ply) <= reach
-        or node.note
-        or not node.children
-        or (node.parent and len(node.parent.children) > 1)
+        or node in tree.notes
+        or not tree.children(node)
+        or (node.parent and len(tree.children(node.parent)) > 1)
     ]
 
 
-def _move(node: Node, cursor: Node) -> Json:
+def _move(node: Node, history: History) -> Json:
     move = node.move
     return {
         "ply": node.ply,
         "text": str(move) if move else "",
         "card": str(node.position.cards_in(move.target)[-move.count]) if move else "",
-        "note": node.note,
-        "present": node is cursor,
+        "note": history.tree.notes.get(node, ""),
+        "present": node is history.node,
     }

@@ -16,7 +16,7 @@ from ..formats.text import warn
 from ..game_log import Entry, GameLog
 from ..model.errors import CastleError
 from ..model.game import Game
-from ..model.history import Node
+from ..model.tree import Node
 from .feature import Action, Feature
 from .session import Session
 
@@ -58,27 +58,20 @@ class Progress:
 def progress_of(game: Game) -> Progress:
     """That of the game's present deal."""
     progress: Progress | None = game.attachments.get("progress")
-    if progress is None or progress.root is not game.history.root:
-        progress = game.attachments["progress"] = Progress(game.history.root)
+    if progress is None or progress.root is not game.history.tree.root:
+        progress = game.attachments["progress"] = Progress(game.history.tree.root)
     return progress
 
 
 def is_begun(game: Game) -> bool:
     """Whether it holds any of the player's work, even moves that have been undone."""
-    return bool(game.history.root.children or game.history.root.note)
+    tree = game.history.tree
+    return bool(tree.children(tree.root) or tree.notes)
 
 
 def includes(game: Game, other: Game) -> bool:
     """Whether the game has the other's cards, and every one of its moves and notes."""
-    pairs = [(game.history.root, other.history.root)]
-    for ours, theirs in pairs:
-        if theirs.note not in ("", ours.note):
-            return False
-        for child in theirs.children:
-            if not (child.move and (twin := ours.child(child.move))):
-                return False
-            pairs.append((twin, child))
-    return game.start == other.start
+    return game.history.tree.includes(other.history.tree)
 
 
 class Records(Feature):

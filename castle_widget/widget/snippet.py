@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..model.game import Game
-from ..model.history import Node
+from ..model.tree import Node
 from ..model.variants import house_rules
 from .feature import Command, Feature
 
@@ -42,21 +42,20 @@ def python_for(game: Game) -> str:
 def _replaying(game: Game) -> Iterator[str]:
     """The lines are played oldest first, which leaves them in the order that they have now."""
     history = game.history
-    if history.root.note:
-        yield f"game.note = {history.root.note!r}"
-    path, noted = [history.root], set()
+    path, unwritten = [history.tree.root], history.tree.notes.copy()
+    if path[0] in unwritten:
+        yield f"game.note = {unwritten.pop(path[0])!r}"
     for leaf in reversed(history.leaves()):
         before, path = path, leaf.path()
         ply = sum(a is b for a, b in zip(before, path, strict=False))
         if undone := len(before) - ply:
             yield f"game.undo({undone})"
         for node in path[ply:]:
-            if node is leaf or (node.note and node not in noted):
+            if node is leaf or node in unwritten:
                 yield _playing(path[ply : node.ply + 1])
                 ply = node.ply + 1
-                if node.note:
-                    noted.add(node)
-                    yield f"game.note = {node.note!r}"
+                if node in unwritten:
+                    yield f"game.note = {unwritten.pop(node)!r}"
     end, plies = path[-1].ply, len(history.moves)
     if 0 < plies < end:
         # Playing a move again ends the redo tail there, and keeps the rest as part of the line.

@@ -31,7 +31,7 @@ def history(game):
         while True:
             twin.redo()
     except CastleError:
-        return game.start, game.deal, game.moves, twin.moves, game.lines, game.history.notes()
+        return game.start, game.deal, game.moves, twin.moves, game.lines, game.history.branches()
 
 
 @given(game=games, undone=st.integers(0, 5))

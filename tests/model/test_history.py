@@ -9,7 +9,8 @@ import pytest
 
 from castle_widget import CastleError, Game, load, save
 from castle_widget.model.game import game_with
-from castle_widget.model.history import MAX_LINES, Node, list_moves
+from castle_widget.model.history import list_moves
+from castle_widget.model.tree import MAX_LINES, Node
 
 
 def texts(game):
@@ -18,7 +19,7 @@ def texts(game):
 
 def everything(game):
     history = game.history
-    return game.start, game.deal, game.lines, game.moves, history.moves, history.notes()
+    return game.start, game.deal, game.lines, game.moves, history.moves, history.branches()
 
 
 @pytest.fixture
@@ -58,7 +59,7 @@ def test_a_note_stays_with_its_position(game):
     game.switch(1)
     assert game.note == ""
     game.undo(2)
-    assert (game.note, game.history.notes()) == ("Choose here", [(0, 1, "Choose here")])
+    assert (game.note, game.history.branches()[0].notes) == ("Choose here", {1: "Choose here"})
     for bad in None, "x" * 10_001, "\ud800":
         with pytest.raises(CastleError, match="note"):
             game.note = bad

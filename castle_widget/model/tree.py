@@ -1,0 +1,184 @@
+"""The lines of a game as a tree of positions, with their notes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from .moves import Move
+from .position import Position
+
+MAX_LINES = 100
+"""Older lines are dropped unless they have a note, so a search by play and undo stays small."""
+
+
+class Node:
+    """A position and the way to it. It never changes, so copies of a game share their nodes."""
+
+    __slots__ = ("move", "parent", "ply", "position")
+
+    def __init__(self, parent: Node | None, move: Move | None, position: Position) -> None:
+        self.parent, self.move, self.position = parent, move, position
+        self.ply: int = parent.ply + 1 if parent else 0
+
+    def lineage(self) -> Iterator[Node]:
+        """This node, then its parent, and so on back to the root."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.parent
+
+    def path(self) -> list[Node]:
+        """The nodes from the root to this one."""
+        return [*self.lineage()][::-1]
+
+    def moves(self) -> tuple[Move, ...]:
+        """The moves from the start to here."""
+        return tuple(node.move for node in self.path() if node.move)
+
+
+class Tree:
+    """A line is known by its last node, its leaf. The newest line is the last one played into."""
+
+    __slots__ = ("_children", "_noted", "_recent", "grouped", "notes", "root")
+
+    def __init__(self, root: Node) -> None:
+        self.root = root
+        self.notes: dict[Node, str] = {}
+        self.grouped: set[Node] = set()
+        """The nodes whose move is undone together with the one before."""
+        self._children: dict[Node, tuple[Node, ...]] = {}
+        # The leaves, oldest first: those of the newest lines, and older ones kept for a note.
+        self._recent = {root: None}
+        self._noted: dict[Node, None] = {}
+
+    def copy(self) -> Tree:
+        twin = object.__new__(Tree)
+        twin.root, twin.notes, twin.grouped = self.root, self.notes.copy(), self.grouped.copy()
+        twin._children = self._children.copy()
+        twin._recent, twin._noted = self._recent.copy(), self._noted.copy()
+        return twin
+
+    def leaves(self) -> list[Node]:
+        """Newest first."""
+        return [*self._noted, *self._recent][::-1]
+
+    def children(self, node: Node) -> tuple[Node, ...]:
+        """The last is the one most recently played."""
+        return self._children.get(node, ())
+
+    def child(self, node: Node, move: Move | None) -> Node | None:
+        for child in self._children.get(node, ()):
+            if child.move is move or child.move == move:
+                return child
+        return None
+
+    def play(self, node: Node, moves: Sequence[Move], positions: Sequence[Position]) -> list[Node]:
+        """The nodes that the moves lead through. `positions[n]` comes after n of them."""
+        nodes, children, changes_line = [], self._children, False
+        for index, move in enumerate(moves, 1):
+            if node not in children:
+                self._forget(node)
+            elif child := self.child(node, move):
+                changes_line |= self._prefer(node, child)
+                nodes.append(node := child)
+                continue
+            child = Node(node, move, positions[index])
+            children[node] = (*children.get(node, ()), child)
+            changes_line = True
+            nodes.append(node := child)
+        if changes_line:
+            while node in children:
+                node = children[node][-1]
+            self._make_newest(node)
+        return nodes
+
+    def switch(self, leaf: Node) -> None:
+        """Make that line the newest."""
+        for node in leaf.lineage():
+            if node.parent:
+                self._prefer(node.parent, node)
+        self._make_newest(leaf)
+
+    def add_oldest(self, nodes: Sequence[Node]) -> None:
+        """Add a stored line, given the nodes that it shares with no line added before it."""
+        for node in nodes:
+            if node.parent:
+                self._forget(node.parent)
+                self._children[node.parent] = (node, *self.children(node.parent))
+        if len(self._recent) < MAX_LINES:
+            self._recent = {nodes[-1]: None} | self._recent
+        else:
+            self._noted = {nodes[-1]: None} | self._noted
+
+    def set_note(self, node: Node, text: str) -> None:
+        """Empty text takes the note away, and with it any old line that was kept for it alone."""
+        if text:
+            self.notes[node] = text
+        elif self.notes.pop(node, None):
+            for leaf in [*self._noted]:
+                if self.notes.keys().isdisjoint(leaf.lineage()):
+                    self._drop(self._unshared(leaf))
+
+    def includes(self, other: Tree) -> bool:
+        """Whether it has the other's cards, and every one of its moves and notes."""
+        pairs = [(self.root, other.root)]
+        for ours, theirs in pairs:
+            if other.notes.get(theirs) not in (None, self.notes.get(ours)):
+                return False
+            for child in other.children(theirs):
+                if not (twin := self.child(ours, child.move)):
+                    return False
+                pairs.append((twin, child))
+        return self.root.position == other.root.position
+
+    def _prefer(self, parent: Node, child: Node) -> bool:
+        """Make it the last child, and say whether that changed anything."""
+        children = self._children[parent]
+        if children[-1] is child:
+            return False
+        self._children[parent] = (*(each for each in children if each is not child), child)
+        return True
+
+    def _make_newest(self, leaf: Node) -> None:
+        self._forget(leaf)
+        self._recent[leaf] = None
+        if len(self._recent) > MAX_LINES:
+            oldest = next(iter(self._recent))
+            # A note that another line passes too is not lost with this one.
+            if self.notes.keys().isdisjoint(unshared := self._unshared(oldest)):
+                self._drop(unshared)
+            else:
+                self._noted[oldest] = self._recent.pop(oldest)
+
+    def _forget(self, leaf: Node) -> None:
+        self._recent.pop(leaf, None)
+        self._noted.pop(leaf, None)
+
+    def _unshared(self, leaf: Node) -> list[Node]:
+        """The nodes that only this line passes, last first."""
+        nodes = [leaf]
+        while (parent := nodes[-1].parent) and len(self._children[parent]) == 1:
+            nodes.append(parent)
+        return nodes
+
+    def _drop(self, unshared: list[Node]) -> None:
+        self._forget(unshared[0])
+        self.grouped.difference_update(unshared)
+        for node in unshared[1:]:
+            del self._children[node]
+        if fork := unshared[-1].parent:
+            children = self._children[fork]
+            place = children.index(unshared[-1])
+            self._children[fork] = children[:place] + children[place + 1 :]
+
+
+def own_nodes(leaves: Iterable[Node]) -> Iterator[tuple[int, list[Node]]]:
+    """For each line, the number of the earlier one that it leaves, and its nodes from there on."""
+    owners: dict[Node, int] = {}
+    for number, leaf in enumerate(leaves):
+        own, parent = [], 0
+        for node in leaf.lineage():
+            if (parent := owners.setdefault(node, number)) != number:
+                break
+            own.append(node)
+        yield parent, own[::-1]
