@@ -209,6 +209,29 @@ def test_the_teachers_hint_is_given_only_where_it_is_true(take):
     assert "to row 3" in hint
 
 
+@pytest.mark.parametrize(
+    ("hint", "given"),
+    [
+        ("Hearts come first.", True),
+        ("Leave row 4 alone, and row 20.", True),
+        ("The 3♥ must move.", False),
+        ("Dig for the 2H.", False),
+        ("Row 3 has room.", False),
+        ("Try `2-3`.", False),
+    ],
+)
+def test_a_hint_outlasts_moves_that_do_not_touch_what_it_names(take, hint, given):
+    early, late = (take(Step("", DIG, goal="get 2H home", hints=[hint, "Dig."])) for _ in "12")
+    early.do("hint")
+    early.play("2-3")
+    assert len(early["hintsHtml"]) == given
+    late.play("2-3")
+    late.do("hint")
+    late.do("hint")
+    shown = ["Dig." in html for html in late["hintsHtml"]]
+    assert (shown, late.record(1)["hints"]) == ([not given, given], 2)
+
+
 def test_rereading_hints_and_harmless_undos_do_not_count(take, tmp_path):
     for _ in range(2):
         learner = take(small_lesson().resume(tmp_path / "me.json"), 1)

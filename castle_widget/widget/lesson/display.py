@@ -14,9 +14,10 @@ from .visit import Visit
 def step_data(visit: Visit) -> Json:
     step, exercise = visit.step, visit.step.exercise
     top = KING if step.position is None else step.position.variant.top_rank
-    hints = [f"<p>{plain_html(hint.text)}</p>" for hint in visit.hint_steps[:1]]
-    if not (hints and visit.play and visit.line):
-        hints[:0] = map(markdown_html, step.hints[: visit.hints_shown])
+    hints = [
+        markdown_html(text) for n, text in visit.teachers_hints.items() if n in visit.hints_read
+    ]
+    hints += [f"<p>{plain_html(hint.text)}</p>" for hint in visit.hint_steps[:1]]
     return {
         "textHtml": markdown_html(step.text),
         "goalHtml": None if exercise is None else plain_html(exercise.words),
@@ -34,7 +35,7 @@ def step_data(visit: Visit) -> Json:
         "takesPlayer": exercise is not None and exercise.kind == "player",
         "hintsHtml": [] if visit.decided else hints,
         "canHint": bool(step.hints or visit.coach_gives_hints) and not visit.decided,
-        "moreHints": visit.teacher_has_hint
+        "moreHints": visit.next_teachers_hint is not None
         or (visit.coach_gives_hints and len(visit.hint_steps) != 1),
         "canRetry": visit.outcome == "failed" and visit.play is not None,
         "feedback": _feedback(visit),

@@ -186,9 +186,9 @@ class Teaching(Feature):
         visit, exercise = self.visit, self.visit.step.exercise
         if exercise is None or visit.decided:
             raise CastleError("There is nothing to give a hint for.")
-        if visit.teacher_has_hint:
-            visit.hints_shown += 1
-            self._show_hint([])
+        if number := visit.next_teachers_hint:
+            visit.hints_read.add(number)
+            self._show_hint([], number)
         elif visit.hint_steps[1:]:
             self._show_hint(visit.hint_steps[1:])
         elif visit.coach_gives_hints and not (
@@ -197,10 +197,10 @@ class Teaching(Feature):
             hinting = exercise.hinting(visit.game.position, len(visit.line), DEFAULT_SECONDS)
             self.session.jobs.start("hint", hinting, self._show_hint)
 
-    def _show_hint(self, hint_steps: list[HintStep]) -> None:
+    def _show_hint(self, hint_steps: list[HintStep], teachers: int | None = None) -> None:
         self.visit.hint_steps = hint_steps
         if self.visit.index not in self._passed:
-            self.visit.count_hint()
+            self.visit.count_hint(teachers)
             self._unsaved = True
 
     def _mark(self) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 
 from ...coach.hints import HintStep
 from ...lessons.exercise import Mark
@@ -14,6 +15,7 @@ from ...lessons.results_file import Work
 from ...model.errors import CastleError
 from ...model.game import Game
 from ...model.moves import Move
+from ...model.position import Position
 
 Line = tuple[Move, ...]
 
@@ -29,8 +31,8 @@ class Visit:
         self.game = Game(deal=1) if step.position is None else Game.from_position(step.position)
         self.start = self.game.start
         self.mark: Mark | None = None
-        self.hints_shown = 0
-        """How many of the teacher's own."""
+        self.hints_read: set[int] = set()
+        """The numbers, from 1, of the teacher's hints that have been shown."""
         self.hint_steps: list[HintStep] = []
         """The coach's hints for this position: the one on show, then those still to come."""
         self._progress = progress
@@ -61,10 +63,15 @@ class Visit:
         return self.outcome == "passed" or (self.outcome == "failed" and self.play is not None)
 
     @property
-    def teacher_has_hint(self) -> bool:
-        """The teacher wrote for the starting position, so elsewhere their hints may be untrue."""
-        at_start = self.play is None or self.game.position == self.start
-        return at_start and self.hints_shown < len(self.step.hints)
+    def teachers_hints(self) -> dict[int, str]:
+        """By number, without those that the learner's moves may have made untrue."""
+        position = self.game.position if self.play else self.start
+        hints = enumerate(self.step.hints, 1)
+        return {number: hint for number, hint in hints if not _outdated(hint, self.start, position)}
+
+    @property
+    def next_teachers_hint(self) -> int | None:
+        return min(self.teachers_hints.keys() - self.hints_read, default=None)
 
     @property
     def coach_gives_hints(self) -> bool:
@@ -110,10 +117,10 @@ class Visit:
     def end_attempt(self) -> None:
         self._recorded = None
 
-    def count_hint(self) -> None:
-        """Count the hint that has just been shown, unless it was read before."""
-        name = str(self.hints_shown)
-        if self.hint_steps:
+    def count_hint(self, teachers: int | None) -> None:
+        """Count the teacher's hint of that number, or else the coach's, if it is new."""
+        name = str(teachers)
+        if teachers is None:
             where = self.game.position if self.play else ""
             name = hashlib.sha256(f"{where}{self.hint_steps[0].text}".encode()).hexdigest()[:8]
 
@@ -134,6 +141,18 @@ class Visit:
                 # The teacher's function failed, which marking will report.
                 return None
         return None
+
+
+def _outdated(hint: str, start: Position, now: Position) -> bool:
+    """Whether the hint names a row that has changed, a move from one, or a card that lay in one."""
+    names = []
+    piles = zip(start.rows + start.free_cells, now.rows + now.free_cells, strict=True)
+    for number, (before, after) in enumerate(piles, 1):
+        if before != after:
+            names += (name for card in before for name in (card.label, str(card)))
+            if number <= len(start.rows):
+                names += f"(?i:row|column) {number}", f"{number}-[0-9cf]+"
+    return any(re.search(rf"(?<!\w){name}(?!\w)", hint) for name in names)
 
 
 def _begins(line: Line, beginning: Line) -> bool:
