@@ -26,7 +26,7 @@ Files = FilePath | Iterable[FilePath]
 
 _COLUMNS = ("student", "file", *StepResult.__annotations__)
 _MOST_FILES = 100_000
-_FORMULA = r"(?=[\s\"]*[=+\-@])"
+_FORMULA = r"(?=[\s\"]*[=+\-@＝＋－＠])"
 
 
 class HandIn(NamedTuple):
@@ -38,6 +38,8 @@ class HandIn(NamedTuple):
     """Whether the student's name is in the file. If not, the file's own name stands for it."""
     results: Results | None = None
     problem: str = ""
+    doubt: str = ""
+    """Why results that were marked may yet be another lesson's."""
 
 
 def gather_results(
@@ -51,7 +53,7 @@ def gather_results(
     """
     hand_ins = read_hand_ins(lesson, files)
     rows: list[dict[str, object]] = []
-    for student, file, _, results, problem in hand_ins:
+    for student, file, _, results, problem, _ in hand_ins:
         who = {**dict.fromkeys(_COLUMNS), "student": student, "file": file}
         if results is None:
             rows.append({**who, "outcome": "unreadable", "reason": problem})
@@ -95,12 +97,13 @@ def write_csv(
     """Text is quoted, so that no spreadsheet splits it, whichever separator it expects."""
     if os.path.realpath(as_path(path)) in (os.path.realpath(each.file) for each in hand_ins):
         raise CastleError(f"{path} is one of the files to gather, so it cannot be written over.")
-    # The byte-order mark makes Excel read the suit symbols as UTF-8.
-    text = io.StringIO("\ufeff")
-    text.seek(1)
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    for cells in columns, *([row[column] for column in columns] for row in rows):
-        writer.writerow(_cell(cell, first=not index) for index, cell in enumerate(cells))
+    # The byte-order mark makes Excel read the suit symbols as UTF-8. A reader that does not expect
+    # one would find a quote in the middle of the first name, so the header has no quotes.
+    text = io.StringIO()
+    text.write(f"\ufeff{','.join(columns)}\r\n")
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [_cell(row[column], first=column == columns[0]) for column in columns] for row in rows
+    )
     write_atomically(path, text.getvalue())
 
 
@@ -165,9 +168,10 @@ def _read(lessons: Lessons, path: Path, unnamed: HandIn) -> HandIn:
         if not isinstance(lesson, Lesson):
             raise CastleError(f"A Lesson is needed to mark results, not {quoted(lesson)}.")
         results = Results(lesson.title, lesson.steps)
-        if not (problem := _mismatch(saved, results)):
+        problem, doubt = _mismatch(saved, results)
+        if not problem:
             results.progress.restore(saved)
-            return hand_in._replace(results=results)
+            return hand_in._replace(results=results, doubt=doubt)
     if callable(lessons) and not saved.student:
         problem = (
             "The lesson was resumed with no student=, so the file does not say whose lesson to "
@@ -177,16 +181,23 @@ def _read(lessons: Lessons, path: Path, unnamed: HandIn) -> HandIn:
     return hand_in._replace(problem=problem)
 
 
-def _mismatch(saved: Saved, results: Results) -> str:
-    """Why the file is not of this lesson. A lesson may have been edited, or given a new title."""
-    ids = results.progress.ids
+def _mismatch(saved: Saved, results: Results) -> tuple[str, str]:
+    """Why the file is not of this lesson, and else why it may not be.
+
+    A teacher may edit a lesson's steps or its title, so only a change of both rules a file out.
+    """
+    ids, called = results.progress.ids, f"called {quoted(saved.lesson)}"
     shared = sum(not saved.ids.isdisjoint(names) for names in ids)
-    if folded(saved.lesson) == folded(results.progress.title):
-        if not shared:
-            return f"These results are for other steps, in a lesson called {quoted(saved.lesson)}."
-    elif 2 * shared <= len(ids) + len(saved.ids.difference(*ids)):
-        return f"These results are from another lesson, called {quoted(saved.lesson)}."
-    return ""
+    mostly_shared = 2 * shared > len(ids) + len(saved.ids.difference(*ids))
+    same_title = folded(saved.lesson) == folded(results.progress.title)
+    if not same_title and not mostly_shared:
+        return f"These results are from another lesson, {called}.", ""
+    if not shared:
+        return f"These results are for other steps, in a lesson {called}.", ""
+    # A file that does not list its lesson's steps shows only those that were tried.
+    if same_title and (mostly_shared or not saved.contents):
+        return "", ""
+    return "", f"It may be from another lesson, {called}, with {shared} of these {len(ids)} steps."
 
 
 def _printable(text: str) -> str:

@@ -23,6 +23,9 @@ from .questions import folded
 from .results import marking_step
 from .step import Step
 
+_CANVAS_COLUMNS = "Student", "ID", "SIS User ID", "SIS Login ID", "Section"
+"""Canvas refuses a file that does not begin so. It looks for a student by each ID, then by name."""
+
 
 class Score(NamedTuple):
     """How one student did at one step."""
@@ -103,10 +106,15 @@ class Gradebook:
         ]
 
     def save(self, path: FilePath) -> None:
-        """Write the records as CSV, one row for each student."""
+        """Write the records as CSV, one row for each student, for Canvas or Moodle to import."""
         steps = (f"step {number}" for number in self.steps)
-        columns = "student", "points", "out_of", *steps, "note", "file"
-        write_csv(path, columns, self.records, self._hand_ins)
+        columns = *_CANVAS_COLUMNS, "student", "points", "out_of", *steps, "note", "file"
+        # "ID" is left empty: Canvas would take a student's number there for one of its own.
+        rows = (
+            dict.fromkeys(_CANVAS_COLUMNS, record["student"]) | {"ID": "", "Section": ""} | record
+            for record in self.records
+        )
+        write_csv(path, columns, rows, self._hand_ins)
 
     def __repr__(self) -> str:
         flagged = sum(bool(student.notes) for student in self.students)
@@ -174,6 +182,7 @@ def _scored(hand_in: HandIn) -> Student:
         return Student(hand_in, {}, (hand_in.problem,))
     progress, scores = hand_in.results.progress, {}
     notes = [] if hand_in.named else ["The file holds no student's name."]
+    notes += filter(None, [hand_in.doubt])
     for number, step in _exercises(progress.steps).items():
         mark = finish(marking_step(progress, number - 1, scoring=True))
         works = [work for _, work in progress.versions(number - 1)]
@@ -206,9 +215,9 @@ def _mistakes(progress: Progress, index: int) -> Iterator[tuple[Hashable, Mistak
         mark = finish(exercise.marking_best([attempt], DEFAULT_SECONDS))
         if mark is None or mark.outcome != "failed":
             continue
-        if not isinstance(exercise, Play):
+        if exercise.kind == "question" and exercise.counts(attempt):
             yield (step.position, attempt), Mistake(attempt, step.position, mark.reason)
-        elif ply := mark.bad_move:
+        elif isinstance(exercise, Play) and (ply := mark.bad_move):
             moves, positions, _ = exercise.legal_part(attempt)
             if ply <= len(moves):
                 # Which empty row was used makes no difference to a mistake.

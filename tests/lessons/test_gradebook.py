@@ -35,7 +35,7 @@ def test_a_class_is_marked_drawn_and_saved(tmp_path):
     hand_in(tmp_path / "3.json", "ada", (3, "1-4"), (3, "1-4 9-9"), (3, "1-4"), (3, "2-4"))
     book = gradebook(lab_lesson(), tmp_path)
     book.save(tmp_path / "marks.csv")
-    assert [row[:7] for row in table(tmp_path / "marks.csv")] == [
+    assert [row[5:12] for row in table(tmp_path / "marks.csv")] == [
         ["student", "points", "out_of", "step 2", "step 3", "step 4", "note"],
         ["ada", "0", "7.5", "0", "0", "0", ""],
         ["Bob", "0", "7.5", "0", "0", "0", ""],
@@ -48,6 +48,23 @@ def test_a_class_is_marked_drawn_and_saved(tmp_path):
     assert (html.count("<img"), html.count("<b>")) == (1, 0)
     with pytest.raises(CastleError, match="cannot be written over"):
         book.save(tmp_path / "1.json")
+
+
+def test_the_csv_begins_as_canvas_requires(tmp_path):
+    hand_in(tmp_path / "a.json", "20417", (2, "Three"))
+    gradebook(lab_lesson(), tmp_path).save(tmp_path / "marks.csv")
+    header, row = (tmp_path / "marks.csv").read_text(encoding="utf-8").splitlines()
+    assert header.startswith("\ufeffStudent,ID,SIS User ID,SIS Login ID,Section,student,points,")
+    assert row.startswith('"20417","","20417","20417","","20417",2,')
+
+
+@pytest.mark.parametrize(("title", "shared"), [("Week 2", 3), (small_lesson().title, 1)])
+def test_a_file_that_may_be_another_lessons_is_marked_with_a_note(title, shared, tmp_path):
+    steps = small_lesson().steps[1 : 1 + shared]
+    hand_in(tmp_path / "a.json", "Ada", (1, "3-4"), lesson=lambda: Lesson(title, steps))
+    (record,) = gradebook(small_lesson(), tmp_path).records
+    assert record["points"] == 1
+    assert f"another lesson, called {title!r}, with {shared} of these" in record["note"]
 
 
 def test_a_wrong_yes_is_not_mended_by_a_no(tmp_path):
@@ -122,7 +139,7 @@ def test_what_cannot_be_read_is_one_row(pattern, tmp_path, monkeypatch):
     assert (unreadable, len(rows)) == (["caf\ufffd", "pipe", "locked"], 6)
     book = gradebook(lab_lesson(), tmp_path / pattern)
     book.save(tmp_path / "marks.csv")
-    assert [row[1] for row in table(tmp_path / "marks.csv")[1:]] == ["2", "", "", ""]
+    assert [row[6] for row in table(tmp_path / "marks.csv")[1:]] == ["2", "", "", ""]
     assert book._repr_html_().encode().count(b"not marked") == 3
 
 
