@@ -234,6 +234,9 @@ def read_goal(goal: object, start: Position | None) -> Goal:
         f"win {_NUMBER} of (?:the )?deals {_DEAL} ?(?:[-–—]|to) ?{_DEAL}", words
     ):
         return _win_deals(*map(int, match.groups()))
+    not_a_goal = CastleError(f"{quoted(goal)} is not a goal. The goals are written {_FORMS}.")
+    if "deal" in words:
+        raise not_a_goal
     if start is None:
         raise CastleError(
             f"The goal {quoted(goal)} needs either a position or a deal. "
@@ -259,7 +262,7 @@ def read_goal(goal: object, start: Position | None) -> Goal:
         return Stuck()
     if re.fullmatch("can (?:this|it) be won", words):
         return Question()
-    raise CastleError(f"{quoted(goal)} is not a goal. The goals are written {_FORMS}.")
+    raise not_a_goal
 
 
 def _win_deals(wins: int, first: int, last: int) -> WinDeals:

@@ -15,7 +15,7 @@ from ..model.errors import CastleError, NotationError, prefixed, quoted
 from ..model.variants import HOUSE_RULES, Variant, house_rules
 from .checks import MAX_STEPS, checked_text, step_name
 from .plays import move_text
-from .step import DEFAULT_GAME, Step
+from .step import DEFAULT_GAME, Step, needs_version_2
 
 VERSION = 2
 MAX_CHARACTERS = 2_000_000
@@ -57,8 +57,8 @@ def read_lesson(text: str) -> tuple[Any, list[Step]]:
 
 def lesson_text(title: str, steps: Sequence[Step]) -> str:
     """It has the lowest version that will do, so that earlier releases read whatever they can."""
-    version = 2 if any(map(_needs_version_2, steps)) else 1
-    parts = [tomli_w.dumps({"version": version, "title": title})]
+    newer = any(needs_version_2(step) or step.points != 1 or step.remarks for step in steps)
+    parts = [tomli_w.dumps({"version": 2 if newer else 1, "title": title})]
     for number, step in enumerate(steps, 1):
         with prefixed(step_name(number, step.title)):
             parts.append(_step_text(step, ("step",)))
@@ -66,13 +66,6 @@ def lesson_text(title: str, steps: Sequence[Step]) -> str:
     text = "\n".join(parts)
     _check_length(text)
     return text
-
-
-def _needs_version_2(step: Step) -> bool:
-    if step.position is None or (step.exercise and step.exercise.kind == "player"):
-        return True
-    free_cells = step.position.free_cells or "free_cells" in house_rules(step.position.variant)
-    return bool(step.choices or step.points != 1 or step.remarks or step.formerly or free_cells)
 
 
 def _step_text(step: Step, keys: tuple[str, ...]) -> str:

@@ -23,7 +23,7 @@ from .exercise import Exercise, Mark
 from .goals import MAX_MOVES, WinDeals
 from .plays import move_text
 
-_GAME = re.compile(r"^([0-9]{1,20}):([^#\n]*)(?:# (.*))?$", re.MULTILINE)
+_GAME = re.compile(r"^([0-9]{1,20}):([^#\n]*)(?:# (.{0,300}))?", re.MULTILINE)
 """A deal, its moves, and any fault of the player's: "3: 4-f 7-4 # Move 3 raised KeyError"."""
 _MOST_FAULTS_NAMED = 5
 _MOST_HANGS = 2

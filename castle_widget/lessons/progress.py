@@ -12,7 +12,7 @@ from ..model.errors import CastleError, prefixed, quoted
 from .checks import MAX_TITLE, checked_text
 from .exercise import Exercise, Mark
 from .results_file import Saved, Work, read_saved, step_ids, write_saved
-from .step import Step
+from .step import Step, needs_version_2
 
 Listener = Callable[[Mark | None], None]
 
@@ -30,6 +30,8 @@ class Progress:
         """Told the mark of an answer submitted at `place`, or None when a file is taken up."""
         self.ids = step_ids(steps)
         self._work: dict[str, Work] = {}
+        self._version = 1
+        """That of the file which the work came from, perhaps with steps that this lesson lacks."""
         self._synced: Saved | None = None
         """The file as this view last left it, from which each side's changes are told."""
         self._lock = threading.RLock()
@@ -71,6 +73,7 @@ class Progress:
         self._check_steps(saved)
         with self._lock:
             self._work, self.student = dict(saved.work), saved.student
+            self._version = saved.version
             self.place = self._index_of(saved.place, 0)
             self.path = self._synced = None
         self.announce()
@@ -88,6 +91,7 @@ class Progress:
             carried = self._is_work_of(name, path, theirs)
             base = self._synced if path == self.path else None
             work = _merged(base, self._work if carried else {}, theirs)
+            self._version = max(self._version, theirs.version if theirs else 1)
             place = self.place if carried else 0
             place = self._index_of(theirs.place, place) if theirs else place
             saved = self._saved(name or (self.student if carried else ""), place, work)
@@ -107,6 +111,7 @@ class Progress:
                     with prefixed(self.path):
                         _check_student(theirs, self.student)
                     self.student = self.student or theirs.student
+                self._version = max(self._version, theirs.version if theirs else 1)
                 mine, self._work = self._work, _merged(self._synced, self._work, theirs)
                 # Noted before writing, so that a failure cannot make the next merge count twice.
                 self._synced = theirs or self._synced._replace(work={})
@@ -144,7 +149,14 @@ class Progress:
 
     def _saved(self, student: str, place: int, work: Mapping[str, Work]) -> Saved:
         contents = tuple(names[-1] for names in self.ids)
-        return Saved(self.title, student, contents[place], dict(work), contents)
+        tried = (
+            step
+            for step, name in zip(self.steps, contents, strict=True)
+            if work.get(name, Work()).attempts
+        )
+        # The first release must refuse work that it would report as not tried.
+        version = 2 if any(map(needs_version_2, tried)) else self._version
+        return Saved(self.title, student, contents[place], dict(work), contents, version)
 
 
 def _read_if_there(path: Path) -> Saved | None:

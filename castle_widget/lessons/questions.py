@@ -12,6 +12,7 @@ from ..coach.hints import HintStep
 from ..coach.narration import listed
 from ..model.errors import CastleError, quoted
 from ..model.history import list_moves
+from ..model.moves import Move
 from ..model.position import Position
 from ..solver import Steps, Verdict, finish
 from .exercise import UNSETTLED, Exercise, Mark
@@ -75,7 +76,9 @@ class CanItBeWon(Exercise):
     def attempt(self, answer: object) -> str:
         if isinstance(answer, bool):
             return "yes" if answer else "no"
-        reply = " ".join(map(str, list_moves(answer, most=MAX_MOVES)))  # type: ignore[arg-type]
+        if not isinstance(answer, Iterable | Move):
+            raise CastleError(f"{_offer(self.choices)}, not {quoted(answer)}.")
+        reply = " ".join(map(str, list_moves(answer, most=MAX_MOVES)))
         return self._REPLIES.get(reply.lower(), reply)
 
     def counts(self, attempt: str) -> bool:

@@ -16,7 +16,7 @@ from .checks import MAX_ITEMS, MAX_TITLE, checked_text
 from .step import Step
 
 FORMAT = "castle-widget results"
-VERSION = 1
+VERSION = 2
 _MOST_COUNTED = 10**9
 
 
@@ -40,8 +40,9 @@ class Saved(NamedTuple):
     student: str
     place: str
     work: Mapping[str, Work]
-    contents: tuple[str, ...] = ()
+    contents: tuple[str, ...]
     """Every step of the lesson, tried or not. The first release did not list them."""
+    version: int
 
     @property
     def ids(self) -> set[str]:
@@ -82,7 +83,7 @@ def _facts(step: Step) -> str:
 def write_saved(saved: Saved, path: FilePath) -> None:
     document = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": saved.version,
         "lesson": saved.lesson,
         "student": saved.student,
         "place": saved.place,
@@ -112,7 +113,7 @@ def read_saved(path: FilePath) -> Saved:
             )
             work = {key: _work(each) for key, each in steps.items()}
             contents = checked_text("contents", document.get("contents", ""), MAX_BYTES)
-            return Saved(lesson, student, place, work, tuple(contents.split()))
+            return Saved(lesson, student, place, work, tuple(contents.split()), document["version"])
 
 
 def _entry(work: Work) -> dict[str, object]:

@@ -18,7 +18,7 @@ from ..model.history import Moves, list_moves, replay
 from ..model.moves import Move, Pile
 from ..model.overlays import Highlights, read_highlights
 from ..model.position import Position
-from ..model.variants import Variant, as_variant
+from ..model.variants import Variant, as_variant, house_rules
 from ..solver import Budget, finish
 from ..solver.budget import DEFAULT_SECONDS
 from .checks import MAX_ITEMS, MAX_TITLE, checked_items, checked_text
@@ -168,6 +168,14 @@ class Step:
         from ..widget.lesson import LessonWidget
 
         return LessonWidget(self)._repr_mimebundle_(**options)
+
+
+def needs_version_2(step: Step) -> bool:
+    """Whether a release that reads only version 1 of our files could not mark work on the step."""
+    if step.position is None or isinstance(step.exercise, Choice | PlayerGames):
+        return True
+    variant = step.position.variant
+    return bool(step.formerly or variant.free_cells or "free_cells" in house_rules(variant))
 
 
 def _exercise(step: Step) -> Exercise | None:

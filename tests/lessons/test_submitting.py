@@ -8,7 +8,7 @@ import pytest
 from castle_widget import CastleError, Lesson, Step, survey
 from tests.lessons.small_games import DIG_LINE, TINY, first_move, lab_lesson
 
-SAMPLE = Path(__file__).parent / "samples" / "results_v1_lab.json"
+SAMPLE = Path(__file__).parent / "samples" / "results_v2.json"
 
 
 def outcomes(lesson):
@@ -117,7 +117,31 @@ def test_questions_with_the_same_choices_keep_their_own_answers(tmp_path):
     Lesson("T", [first, second]).resume(tmp_path / "me.json").submit(1, True)
     reordered = Lesson("T", [second, first]).resume(tmp_path / "me.json")
     assert outcomes(reordered) == [("not tried", 0), ("passed", 1)]
-    assert json.loads((tmp_path / "me.json").read_text())["version"] == 1
+
+
+@pytest.mark.parametrize(
+    ("step", "version"),
+    [
+        (Step("", deal=1698, goal="get 2C home", points=2), 1),
+        (Step("Only words."), 1),
+        (Step("", choices=["A", "B"], answer="A"), 2),
+        (Step("", variant=TINY, goal="win 1 of deals 1-2"), 2),
+        (Step("", variant=TINY.replace(free_cells=1), deal=1, goal="win"), 2),
+        (Step("", deal=1, goal="get 2C home", formerly=Step("", deal=2, goal="win")), 2),
+    ],
+)
+def test_results_go_to_version_2_with_work_that_version_1_cannot_mark(step, version, tmp_path):
+    def saved_version():
+        return json.loads(path.read_text())["version"]
+
+    path, plain = tmp_path / "me.json", Step("", deal=1698, goal="get 3C home")
+    lesson = Lesson("T", [plain, step]).resume(path)
+    lesson.submit(1, "4-f 3-f")
+    assert saved_version() == 1
+    lesson.submit(2, step.solution())
+    assert saved_version() == version
+    Lesson("T", [plain]).resume(path).submit(1, "4-f")
+    assert saved_version() == version
 
 
 def test_a_player_that_hangs_is_not_waited_for_on_every_deal(monkeypatch):
@@ -125,3 +149,19 @@ def test_a_player_that_hangs_is_not_waited_for_on_every_deal(monkeypatch):
     reason = lab_lesson().submit(4, lambda position: time.sleep(60)).reason
     assert "deal 1: Move 1 took over 0.05 s" in reason
     assert reason.endswith("It left 4 deals unplayed.")
+
+
+def test_a_fault_in_an_edited_file_cannot_flood_the_marks():
+    assert len(lab_lesson().steps[3].check("1: # " + "x" * 10**6).reason) < 500
+
+
+def test_a_number_is_not_taken_for_moves_at_a_question():
+    with pytest.raises(CastleError, match='The answer is "yes" or "no", not 1'):
+        Step("", deal=1, goal="can this be won?").check(1)
+
+
+@pytest.mark.parametrize("deal", [None, 1])
+@pytest.mark.parametrize("goal", ["win 10 of deals 1..20", "win all of deals 1-3"])
+def test_a_miswritten_goal_for_a_player_is_named_as_that(goal, deal):
+    with pytest.raises(CastleError, match=r"is not a goal.*win 10 of deals 1-20"):
+        Step("", deal=deal, goal=goal)
