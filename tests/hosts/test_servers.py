@@ -33,6 +33,12 @@ def _(board, mo):
 
 
 @app.cell
+def _(board):
+    board.game
+    return
+
+
+@app.cell
 def _(board, solve):
     solve(board.game)
     return
@@ -57,10 +63,12 @@ def test_a_move_and_a_solver_answer(host, page, tmp_path):
 def test_marimo_runs_dependent_cells_again_after_a_move(page, tmp_path):
     (tmp_path / "game.py").write_text(MARIMO_NOTEBOOK)
     with marimo(page, tmp_path, "game.py"):
+        # The course is the last cell. Until it shows, the kernel is too busy to take a move.
+        expect(page.locator(".cw").last).to_contain_text(course().steps[0].title)
         board = play_a_move(page)
-        analysed = page.get_by_role("img", name="Foundations:").first
-        expect(analysed).to_have_accessible_name(
+        pictured = page.get_by_role("img", name="Foundations:").first
+        expect(pictured).to_have_accessible_name(
             position_in_words(Game(deal=97).position.after("8-f"))
         )
+        expect(page.get_by_text("Key positions")).to_be_attached()
         ask_the_solver(board)
-        expect(page.locator(".cw").last).to_contain_text(course().steps[0].title)
