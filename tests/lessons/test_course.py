@@ -3,7 +3,9 @@
 import pytest
 
 from castle_widget import Card, Game, LessonWidget, course, difficulty, solve
+from castle_widget.lessons.markup import markdown_html
 from castle_widget.lessons.plays import move_text
+from tests.compatibility.test_lesson_pins import RESULTS
 from tests.oracle import can_win, reachable
 from tests.widget.fake_view import FakeView
 
@@ -41,6 +43,33 @@ def test_hints_alone_lead_through_the_whole_course():
     assert {(each["outcome"], each["attempts"]) for each in lesson.results.records} == {
         ("passed", 1)
     }
+
+
+@pytest.mark.parametrize("title", ["The free card", "Empty rows", "Build down to dig"])
+def test_the_first_hint_after_a_move_is_about_the_next_move(take, title):
+    step = STEPS[title]
+    learner = take(course(), list(STEPS).index(title))
+    learner.play(step.solution().split()[0])
+    learner.do("hint")
+    (shown,) = learner["hintsHtml"]
+    assert shown != markdown_html(step.hints[0])
+
+
+def test_steps_passed_in_their_earlier_form_open_as_done(take):
+    lesson = course()
+    lesson.results.restore(RESULTS)
+    learner = take(lesson)
+    changed = [index for index, step in enumerate(lesson.steps) if step.formerly]
+    assert len(changed) == 3
+    for index in changed:
+        learner.do("go", step=index)
+        assert learner.done[index]
+        assert learner.widget.game.position == lesson.steps[index].position
+    assert [title for title, done in zip(STEPS, learner.done, strict=True) if not done] == [
+        "Castle Mount: the table",
+        "With a real pack",
+        *(title for title, step in STEPS.items() if step.chapter == "Scripting"),
+    ]
 
 
 @pytest.mark.parametrize("title", [title for title, step in STEPS.items() if step.arrows])
