@@ -9,7 +9,6 @@ import secrets
 import threading
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,7 +30,7 @@ VERSION = 1
 _OPENING = json.dumps({"format": FORMAT}).removesuffix("}").encode()
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """One game of a log. Its moves are replayed only when `game` is called."""
 
     key: str
@@ -51,7 +50,7 @@ class GameLog:
     def __init__(self, path: FilePath | None = None) -> None:
         self._path = None if path is None else as_path(path).absolute()
         self._lock = threading.RLock()
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, LogEntry] = {}
         self._unwritten: dict[str, bytes] = {}
         self._lines_read = 0
         self._bytes_read = 0
@@ -59,7 +58,7 @@ class GameLog:
         if self._path:
             with explaining_failure("write", self._path):
                 self._path.parent.stat()
-            self._read_new_lines(self._path)
+            self._read_new_lines()
 
     @property
     def path(self) -> Path | None:
@@ -68,20 +67,27 @@ class GameLog:
     @property
     def games(self) -> tuple[Game, ...]:
         """A fresh copy of each game, oldest first."""
-        return tuple(entry.game() for entry in self._all())
+        return tuple(entry.game() for entry in self.entries())
 
     @property
     def records(self) -> list[dict[str, Any]]:
         """A dict for each game, oldest first, as `pandas.DataFrame` takes them."""
-        return [dict(entry.record) for entry in self._all()]
+        return [dict(entry.record) for entry in self.entries()]
 
-    def recent(self, n: int) -> list[Entry]:
-        """The last n entries, newest first."""
-        return list(islice(reversed(self._all()), n))
+    def entries(self) -> list[LogEntry]:
+        """Oldest first."""
+        with self._lock:
+            self._read_new_lines()
+            return list(self._entries.values())
+
+    def entry(self, key: str) -> LogEntry | None:
+        with self._lock:
+            self._read_new_lines()
+            return self._entries.get(key)
 
     def puzzles(self, n: int = 5) -> Lesson:
         """Up to n exercises, each the position before a move that lost, newest first."""
-        games = (entry.game() for entry in reversed(self._all()))
+        games = (entry.game() for entry in reversed(self.entries()))
         return finish(mistakes_lesson(games, whole_number("The number of puzzles", n, 1)))
 
     def add(
@@ -109,8 +115,7 @@ class GameLog:
             "grade": grade,
         }
         with self._lock:
-            self._all()
-            earlier = self._entries.get(key)
+            earlier = self.entry(key)
             if earlier and earlier.record["won"]:
                 # Looking back over a won game leaves it won, as and when it was.
                 if not _go_to_win(game):
@@ -128,10 +133,10 @@ class GameLog:
                 self._keep(entry)
                 if self._path:
                     self._unwritten[key] = json.dumps(document).encode() + b"\n"
-            self.flush()
+            self._write()
         return key
 
-    def flush(self) -> None:
+    def _write(self) -> None:
         """Write any games that the file has not yet taken."""
         with self._lock:
             if self._path and self._unwritten:
@@ -140,7 +145,7 @@ class GameLog:
                 self._unwritten.clear()
 
     def __len__(self) -> int:
-        return len(self._all())
+        return len(self.entries())
 
     def __bool__(self) -> bool:
         # Otherwise `log or GameLog()` would pass over an empty log.
@@ -155,18 +160,14 @@ class GameLog:
 
         return game_log_html(self.records)
 
-    def _all(self) -> list[Entry]:
-        with self._lock:
-            if self._path:
-                self._read_new_lines(self._path)
-            return list(self._entries.values())
-
-    def _keep(self, entry: Entry) -> None:
+    def _keep(self, entry: LogEntry) -> None:
         if self._entries.get(entry.key) != entry:
             self._entries.pop(entry.key, None)
             self._entries[entry.key] = entry
 
-    def _read_new_lines(self, path: Path) -> None:
+    def _read_new_lines(self) -> None:
+        if (path := self._path) is None:
+            return
         with explaining_failure("read", path), prefixed(path):
             for line in self._new_lines(path):
                 if fault := self._read_line(line):
@@ -229,7 +230,7 @@ def _go_to_win(game: Game) -> bool:
     return False
 
 
-def _entry(document: dict[str, Any]) -> Entry:
+def _entry(document: dict[str, Any]) -> LogEntry:
     match document:
         case {
             "key": str(key),
@@ -250,5 +251,5 @@ def _entry(document: dict[str, Any]) -> Entry:
                 "seconds": None if seconds is None else round(seconds, 1),
                 "helped": true_or_false("helped", document.get("helped")),
             }
-            return Entry(key, record, dict(saved))
+            return LogEntry(key, record, dict(saved))
     raise NotationError("The key, time, grade, status or game of this entry is not valid.")

@@ -78,7 +78,7 @@ def test_a_key_replaces_its_game_by_appending(path):
             (None, 2),
             (99, 2),
         ]
-        assert view.recent(1)[0].key == key
+        assert view.entries()[-1].key == key
 
 
 def test_looking_back_over_a_win_leaves_it_won(path):

@@ -110,7 +110,9 @@ def _words(text: str) -> list[str]:
     words: list[str] = []
     for word in text.split():
         word = word.removesuffix(".") or word
-        if not _CARD.sub("", word):
+        if len(word) == 2 and match_card(word):
+            words.append(word)
+        elif not _CARD.sub("", word):
             words += _CARD.findall(word)
         elif not _NOTHING.fullmatch(word):
             words.append(word)

@@ -17,14 +17,14 @@ from .text import MAX_BOARD_CHARACTERS, as_text, plain_line, warn
 SAVED_GAME_FORMAT = "castle-widget game"
 LAYOUTS = tuple(READERS)
 
-Layout = Literal["rows", "columns", "wings"]
+BoardLayout = Literal["rows", "columns", "wings"]
 Board = str | bytes | Sequence[str | Iterable[Card | str]]
 
 _LOOKS = {"columns": "columns that hang downwards", "wings": "the table's two wings"}
 
 
 def read_board(
-    text: Board, variant: Variant | str | None = None, *, layout: Layout | None = None
+    text: Board, variant: Variant | str | None = None, *, layout: BoardLayout | None = None
 ) -> Position:
     """The position in board text, in Solvitaire's JSON or in a list of rows.
 

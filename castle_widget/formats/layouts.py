@@ -12,7 +12,7 @@ from ..model.wording import counted
 from .board_lines import BoardLine, Slot
 from .piles import ListedFoundation, ListedPile, listing, wrong_row_count
 
-Piles = tuple[list[ListedPile], list[ListedFoundation]]
+ListedPiles = tuple[list[ListedPile], list[ListedFoundation]]
 """The rows, and any foundations that lie among them."""
 
 _DELIMITER = re.compile(r"[\t,;|]")
@@ -21,7 +21,7 @@ _ROOM_FOR_A_CARD = 4
 """Two characters, with a space on each side."""
 
 
-def as_rows(lines: list[BoardLine], variant: Variant) -> Piles:
+def as_rows(lines: list[BoardLine], variant: Variant) -> ListedPiles:
     """Each line is a pile, with its free card last."""
     foundations: list[ListedFoundation] = []
     if sum(line.kind == "row" for line in lines) > variant.rows:
@@ -29,7 +29,7 @@ def as_rows(lines: list[BoardLine], variant: Variant) -> Piles:
     return [listed_pile(row) for row in _rows_in_order(lines, variant)], foundations
 
 
-def as_columns(lines: list[BoardLine], variant: Variant) -> Piles:
+def as_columns(lines: list[BoardLine], variant: Variant) -> ListedPiles:
     """The piles hang side by side, with their free cards lowest."""
     lines, foundations = _without_line_of_aces(lines, variant)
     filled = [line for line in lines if line.cards]
@@ -56,7 +56,7 @@ def as_columns(lines: list[BoardLine], variant: Variant) -> Piles:
     ], foundations
 
 
-def as_wings(lines: list[BoardLine], variant: Variant) -> Piles:
+def as_wings(lines: list[BoardLine], variant: Variant) -> ListedPiles:
     """Each line has a left row, perhaps a foundation, and a right row. Free cards lie outermost."""
     filled = [line for line in lines if line.cards or _ONLY_GAPS.fullmatch(line.text)]
     if len(filled) != (expected := (variant.rows + 1) // 2):
@@ -76,7 +76,7 @@ def as_wings(lines: list[BoardLine], variant: Variant) -> Piles:
     return lefts + rights, foundations
 
 
-READERS: dict[str, Callable[[list[BoardLine], Variant], Piles]] = {
+READERS: dict[str, Callable[[list[BoardLine], Variant], ListedPiles]] = {
     "rows": as_rows,
     "columns": as_columns,
     "wings": as_wings,

@@ -21,7 +21,7 @@ from .fc_solve import (
     parse_short_move,
 )
 from .json_text import looks_like_json
-from .text import MAX_LINES, MAX_MOVES, as_text, check_move_count, plain_line
+from .text import MAX_MOVES, MAX_TEXT_LINES, as_text, check_move_count, plain_line, warn
 
 _CARD = "(?:10|[a2-9tjqk])[cshd♣♠♥♦♧♤♡♢]"
 _END = f"(?:[fc]?[0-9]{{1,2}}|{_CARD})"
@@ -46,6 +46,12 @@ _STARTS_LIKE_A_MOVE = re.compile(
     rf"(?:[0-9]{{1,7}}[.):] )?(?:(?:move|play|put|take) (?:the |an? |row |column )?"
     rf"{_NAMED}(?![\w:])"
     rf"|(?:{_CARD}|{_END}-\w+)(?!\w)|[1-9][1-9h] (?!moves))",
+    re.IGNORECASE,
+)
+# "As", "ah" and "ad" are more often words than Aces, and "class 7C" is a school's.
+_NAMES_A_CARD_OR_PILE = re.compile(
+    rf"(?<!\w)(?:(?<!class )(?!as|ah|ad){_CARD}|of (?:club|spade|heart|diamond)s"
+    r"|(?:row|column|pile|stack|cell) [0-9]{1,2})(?!\w)",
     re.IGNORECASE,
 )
 _DATE = re.compile(
@@ -127,8 +133,8 @@ def _refuse_other_moves(lines: list[_Written], read: set[int]) -> None:
 
 def _refuse_excess(text: str) -> None:
     """A rough count, so that a text far past the limits is not read line by line first."""
-    if text.count("\n") > MAX_LINES:
-        raise NotationError(f"This has too many lines: the limit is {MAX_LINES:,}.")
+    if text.count("\n") > MAX_TEXT_LINES:
+        raise NotationError(f"This has too many lines: the limit is {MAX_TEXT_LINES:,}.")
     check_move_count(sum(1 for _ in islice(_LIKE_A_MOVE.finditer(text), MAX_MOVES + 1)))
 
 
@@ -143,6 +149,7 @@ def _listed_moves(lines: list[_Written]) -> list[_Written]:
     """Each move's text. Prose may come before and after, unless it could be a move in words."""
     moves: list[_Written] = []
     prose: _Written | None = None
+    doubtful: _Written | None = None
     for line in lines:
         if _RULE.fullmatch(line.text):
             continue
@@ -152,6 +159,8 @@ def _listed_moves(lines: list[_Written]) -> list[_Written]:
         if words is None:
             if _MOVE_IN_WORDS.search(line.text) or _STARTS_LIKE_A_MOVE.match(line.text):
                 raise _not_moves(line)
+            if _NAMES_A_CARD_OR_PILE.search(line.text):
+                doubtful = doubtful or line
             prose = prose or line
             continue
         if prose and moves:
@@ -161,6 +170,11 @@ def _listed_moves(lines: list[_Written]) -> list[_Written]:
         moves += (_Written(line.line, word) for word in words)
     if prose and not moves:
         raise _not_moves(prose)
+    if doubtful:
+        warn(
+            f"{quoted(doubtful.text)} on line {doubtful.line} was passed over as a remark. If it "
+            "is a move, write it as in 7-4 or 4-f. A comment starts with #."
+        )
     return moves
 
 

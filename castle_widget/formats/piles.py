@@ -163,14 +163,15 @@ def _check_pack(variant: Variant, piles: Sequence[ListedPile | ListedFoundation]
         for card in pile.cards:
             places.setdefault(card, []).append(pile.place)
     pack, found = pack_of(variant), Counter({card: len(each) for card, each in places.items()})
+    if found.items() == pack.items():
+        return
     faults = [_surplus(card, places[card], pack[card]) for card in found - pack]
     sentences = [listing(faults, "; ") + "."] if faults else []
     if missing := list((pack - found).elements()):
         sentences.append(f"{listing(missing)} {'is' if len(missing) == 1 else 'are'} missing.")
         if max(card.rank for card in [*found, Card(ACE, "C")]) < variant.top_rank:
             sentences.append("If it is a small game, give its variant.")
-    if sentences:
-        raise InvalidPositionError(" ".join([f"These are not the cards of {variant}:", *sentences]))
+    raise InvalidPositionError(" ".join([f"These are not the cards of {variant}:", *sentences]))
 
 
 def _surplus(card: Card, places: list[str], allowed: int) -> str:

@@ -11,7 +11,7 @@ from ..model.game import Game, game_with
 from ..model.history import Branch, History
 from ..model.rules import rules_from_data, rules_to_data
 from ..model.variants import Variant, as_variant
-from .boards import SAVED_GAME_FORMAT, Layout, board_readings, check_layout, read_board
+from .boards import SAVED_GAME_FORMAT, BoardLayout, board_readings, check_layout, read_board
 from .files import FilePath, as_path, read_file, write_atomically
 from .json_text import check_version, looks_like_json, read_json_object
 from .text import MAX_BYTES, check_move_count, warn
@@ -44,7 +44,7 @@ def save(game: Game, path: FilePath) -> None:
 
 
 def load(
-    path: FilePath, variant: Variant | str | None = None, *, layout: Layout | None = None
+    path: FilePath, variant: Variant | str | None = None, *, layout: BoardLayout | None = None
 ) -> Game:
     """The game in a saved file, or a new one from any board file that `read_board` takes.
 
@@ -72,7 +72,7 @@ def read_saved_game(path: FilePath) -> SavedGame:
         return SavedGame(read_game(text, None), board if isinstance(board, dict) else {})
 
 
-def read_game(text: str, variant: Variant | None, layout: Layout | None = None) -> Game:
+def read_game(text: str, variant: Variant | None, layout: BoardLayout | None = None) -> Game:
     """As `load`, from text that `as_text` has made plain."""
     document = read_json_object(text) if looks_like_json(text) else {}
     if not _is_saved_game(document):

@@ -10,7 +10,7 @@ from ..model.errors import CastleError, NotationError, quoted
 MAX_BYTES = 16_000_000
 MAX_BOARD_CHARACTERS = 100_000
 MAX_MOVES = 1_000_000
-MAX_LINES = 2_000_000
+MAX_TEXT_LINES = 2_000_000
 
 # Latin-1 stands for the other code pages: it garbles a title in one, but leaves the cards alone.
 _NARROW = ["utf_8", "cp1252", "latin_1"]

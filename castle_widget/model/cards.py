@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from enum import StrEnum
 from functools import total_ordering
 from typing import NoReturn
@@ -34,8 +33,6 @@ class Suit(StrEnum):
 SUITS = tuple(Suit)
 
 _SUIT_OF_SIGN = {sign: SUITS[index % 4] for index, sign in enumerate("CSHD♣♠♥♦♧♤♡♢")}
-# Phones add an invisible variation selector after a suit symbol.
-_CARD_TEXT = re.compile(f"(10|[A2-9TJQK])([{''.join(_SUIT_OF_SIGN)}])[\ufe0e\ufe0f]?")
 
 
 @total_ordering
@@ -94,14 +91,19 @@ def _mint(rank: int, suit: Suit) -> Card:
 SUIT_CARDS = {suit: tuple(_mint(rank, suit) for rank in range(ACE, KING + 1)) for suit in SUITS}
 """Each suit's cards, Ace first."""
 
+_CARD_OF_TEXT = {
+    rank + sign + selector: card
+    for sign, suit in _SUIT_OF_SIGN.items()
+    for card in SUIT_CARDS[suit]
+    for rank in (RANK_LETTERS[card.rank], card.label[:-1])
+    # Phones add an invisible variation selector after a suit symbol.
+    for selector in ("", "\ufe0e", "\ufe0f")
+}
+
 
 def match_card(text: str) -> Card | None:
     """The card written as "TD", "10d" or "10♦", or None if the text is no card."""
-    match = _CARD_TEXT.fullmatch(text.upper())
-    if match is None:
-        return None
-    rank = 10 if match[1] == "10" else RANK_LETTERS.index(match[1])
-    return SUIT_CARDS[_SUIT_OF_SIGN[match[2]]][rank - 1]
+    return _CARD_OF_TEXT.get(text.upper())
 
 
 def parse_card(text: str) -> Card:

@@ -1,4 +1,4 @@
-"""Playing moves, and a game's history: a cursor in its tree, and listeners that hear of changes."""
+"""Replaying moves, and a game's history: a cursor in its tree, and listeners to its changes."""
 
 from __future__ import annotations
 
@@ -144,11 +144,14 @@ class History:
             if not played:
                 return
             nodes = self.tree.play(node, played, positions)
-            self._nodes[ply + 1 :], self.moves[ply:], self.node = nodes, played, nodes[-1]
-            del self.positions[ply + 1 :]
+            if ply < len(self.moves):
+                del self._nodes[ply + 1 :], self.positions[ply + 1 :], self.moves[ply:]
             for node in nodes:
+                self._nodes.append(node)
                 self.positions.append(node.position)
                 self.tree.grouped.discard(node)
+            self.moves += played
+            self.node = node
             if together:
                 self.tree.grouped.update(nodes[1:])
             self._announce("play", (), played)

@@ -82,8 +82,3 @@ def pile_move(
     source_kind: PileKind, source: int, target_kind: PileKind, target: int, first_fit: bool = False
 ) -> Move:
     return Move(Pile(source_kind, source + 1), Pile(target_kind, target + 1), _first_fit=first_fit)
-
-
-@lru_cache(maxsize=256)
-def take_back_move(foundation: int, row: int) -> Move:
-    return Move(Pile(FOUNDATION, foundation + 1), Pile(ROW, row + 1))

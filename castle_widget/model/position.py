@@ -221,10 +221,11 @@ def _check_cards(position: Position) -> None:
             raise InvalidPositionError(f"A row holds cards, and {quoted(card)} is not a Card.")
     found = Counter(cards)
     pack = pack_of(variant)
+    if found.items() == pack.items():
+        return
     faults = [
         f"{fault}: {' '.join(map(str, wrong))}"
         for fault, wrong in (("Too many", found - pack), ("Missing", pack - found))
         if wrong
     ]
-    if faults:
-        raise InvalidPositionError(f"These are not the cards of {variant}. {'. '.join(faults)}.")
+    raise InvalidPositionError(f"These are not the cards of {variant}. {'. '.join(faults)}.")

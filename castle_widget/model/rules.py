@@ -41,8 +41,9 @@ PLACES = {card: frozenset(under for under in _PACK if builds_on(card, under)) fo
 """For each card, those that it builds on."""
 _RUN_PLACES = {card: {under for under in _PACK if continues_run(card, under)} for card in _PACK}
 _NEED = {card: [*PLACES.values()].index(PLACES[card]) for card in _PACK}
-"""A number that cards share if they have the same places."""
+"""A number for what a card needs under it. Cards that have the same places share one."""
 _NEEDS_MET = {under: {_NEED[card] for card in _PACK if under in PLACES[card]} for under in _PACK}
+"""For each card, the needs that it meets when it is free."""
 
 
 def sequence_length(row: Row) -> int:
@@ -55,12 +56,8 @@ def sequence_length(row: Row) -> int:
 
 def movable_count(variant: Variant, row: Row) -> int:
     """How many cards at the row's free end may move as a unit."""
-    return _run_length(row) if variant.moves_runs else min(len(row), 1)
-
-
-def _run_length(row: Row) -> int:
     count = 1 if row else 0
-    while count < len(row) and row[-count - 1] in _RUN_PLACES[row[-count]]:
+    while variant.moves_runs and count < len(row) and row[-count - 1] in _RUN_PLACES[row[-count]]:
         count += 1
     return count
 
@@ -146,11 +143,11 @@ class MutablePosition:
         """One move for each choice that matters: up, across, into a free cell, then taking back."""
         rows, moves_runs = self.rows, self.variant.moves_runs
         empty_rows = [index for index, row in enumerate(rows) if not row]
-        meeting: dict[int, list[int]] = {}
+        rows_meeting: dict[int, list[int]] = {}
         for index, row in enumerate(rows):
             if row:
                 for need in _NEEDS_MET[row[-1]]:
-                    meeting.setdefault(need, []).append(index)
+                    rows_meeting.setdefault(need, []).append(index)
                 if (foundation := self.first_fit(row[-1])) is not None:
                     yield play_up_move(index, foundation)
         empty_cells = []
@@ -160,11 +157,18 @@ class MutablePosition:
             elif (foundation := self.first_fit(cell[0])) is not None:
                 yield pile_move(FREE_CELL, index, FOUNDATION, foundation, True)
         for source, row in enumerate(rows):
-            for count in range(1, _run_length(row) + 1) if moves_runs or not row else (1,):
-                for target in meeting.get(_NEED[row[-count]], []) + empty_rows:
+            count = 0
+            while count < len(row):
+                count += 1
+                card = row[-count]
+                for target in rows_meeting.get(_NEED[card], []) + empty_rows:
                     yield row_move(source, target, count)
+                if not moves_runs or (
+                    count < len(row) and row[-count - 1] not in _RUN_PLACES[card]
+                ):
+                    break
         for source, cell in enumerate(self.free_cells):
-            for target in meeting.get(_NEED[cell[0]], []) + empty_rows if cell else ():
+            for target in rows_meeting.get(_NEED[cell[0]], []) + empty_rows if cell else ():
                 yield pile_move(FREE_CELL, source, ROW, target)
         for target in empty_cells:
             for source, row in enumerate(rows):
@@ -173,7 +177,7 @@ class MutablePosition:
         for source, height in enumerate(self.heights if self.variant.take_back else ()):
             if height:
                 card = SUIT_CARDS[self.suits[source]][height - 1]
-                for target in meeting.get(_NEED[card], []) + empty_rows:
+                for target in rows_meeting.get(_NEED[card], []) + empty_rows:
                     yield pile_move(FOUNDATION, source, ROW, target)
                 for target in empty_cells:
                     yield pile_move(FOUNDATION, source, FREE_CELL, target, target == empty_cells[0])

@@ -76,14 +76,14 @@ class Tree:
         """The nodes that the moves lead through. `positions[n]` comes after n of them."""
         nodes, children, changes_line = [], self._children, False
         for index, move in enumerate(moves, 1):
-            if node not in children:
+            if not (siblings := children.get(node, ())):
                 self._forget(node)
             elif child := self.child(node, move):
                 changes_line |= self._prefer(node, child)
                 nodes.append(node := child)
                 continue
             child = Node(node, move, positions[index])
-            children[node] = (*children.get(node, ()), child)
+            children[node] = (*siblings, child)
             changes_line = True
             nodes.append(node := child)
         if changes_line:

@@ -20,7 +20,7 @@ from ..model.game import Game
 from .feature import Command, Feature, Request
 from .options import MENU_OPTIONS, Options
 from .pacing import Allowance
-from .records import Records, includes, is_begun, progress_of
+from .recorder import Recorder, facts_of, includes, is_begun
 from .session import Session
 from .snapshot import Json
 
@@ -86,7 +86,7 @@ def open_autosave(game: Game, path: Path, log: GameLog) -> tuple[SaveFile, Saved
                 # The key makes one entry of it, however often the cell is run.
                 log.add(game, key=f"{zlib.crc32(game_text(game).encode()):08x}")
             game.history.adopt(saved.game.history)
-        progress_of(game).take_up(saved.board)
+        facts_of(game).take_up(saved.board)
         return file, saved
 
 
@@ -108,12 +108,12 @@ class Autosave(Feature):
     name = "autosave"
     any_revision = frozenset({"load_newer"})
 
-    def __init__(self, session: Session, file: SaveFile, records: Records) -> None:
+    def __init__(self, session: Session, file: SaveFile, recorder: Recorder) -> None:
         super().__init__(session)
         self.file = file
-        self._records = records
+        self._recorder = recorder
         self._unsaved = False
-        self._saved_help = records.progress.helped
+        self._saved_help = recorder.facts.helped
         self._failure: CastleError | None = None
         self._seconds = Allowance(burst=2, per_second=0.1)
         self._timer: threading.Timer | None = None
@@ -131,8 +131,8 @@ class Autosave(Feature):
     def keep_apart(self) -> None:
         """Carry on with a copy of the game, since another file is about to be resumed into it."""
         with self.session.changing():
-            game, progress = self.session.game.copy(), self._records.progress
-            progress_of(game).take_up(progress.to_data())
+            game, facts = self.session.game.copy(), self._recorder.facts
+            facts_of(game).take_up(facts.to_data())
             self.session.use_game(game)
             self.session.notify(
                 "Another board has resumed a file into this board's Game. This one goes on with "
@@ -158,7 +158,7 @@ class Autosave(Feature):
         self.changed()
 
     def settled(self) -> None:
-        if not self._unsaved and self._saved_help == self._records.progress.helped:
+        if not self._unsaved and self._saved_help == self._recorder.facts.helped:
             return
         had_failed = self._failure is not None
         self._save()
@@ -190,16 +190,16 @@ class Autosave(Feature):
         self._siblings.append(self)
 
     def _save(self) -> None:
-        progress = self._records.progress
+        facts = self._recorder.facts
         options = {name: getattr(self.session.options, name) for name in MENU_OPTIONS}
-        board: dict[str, Any] = {"options": options, **progress.to_data()}
-        self._unsaved, self._saved_help, self._failure = False, progress.helped, None
+        board: dict[str, Any] = {"options": options, **facts.to_data()}
+        self._unsaved, self._saved_help, self._failure = False, facts.helped, None
         try:
             self.file.write(self.session.game, board)
         except StaleError as error:
             self._failure = error
             if not includes(error.theirs, self.session.game):
-                self._records.keep_as_own()
+                self._recorder.keep_as_own()
         except CastleError as error:
             self._unsaved, self._failure = True, error
             self._save_later(_RETRY_SECONDS)
@@ -224,5 +224,5 @@ class Autosave(Feature):
     def _load_newer(self, request: Request) -> None:
         if isinstance(self._failure, StaleError) and (saved := self.file.read()):
             self._failure = None
-            self._records.resume(saved.game, saved.board)
+            self._recorder.resume(saved.game, saved.board)
             self.session.notify(f"Resumed the game saved in {self.file.path.name}.")

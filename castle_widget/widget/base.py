@@ -145,8 +145,9 @@ class BaseBoard(anywidget.AnyWidget):
         """Take the board off the page and stop its solver. The game lives on."""
         # ipywidgets also calls this while Python shuts down, when nothing can be imported.
         if self.comm is not None and not sys.is_finalizing():
-            self._protocol.close()
-            self._session.close()
+            with self._session.locked():
+                self._protocol.close()
+                self._session.close()
             # ipywidgets keeps a widget's layout, which is a widget too, for ever.
             if self._owns_layout:
                 self.layout.close()

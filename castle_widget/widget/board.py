@@ -22,14 +22,13 @@ from .assist import Assist
 from .autosave import Autosave, open_autosave, saved_options
 from .base import BaseBoard, LiveTrait, option_trait
 from .dealing import Dealing
-from .drawing import Drawing
+from .drawing import Drawing, Finder
 from .editor import Editor
-from .finder import Finder
 from .games import Games
 from .move_tree import MoveTree
 from .options import MENU_OPTIONS, SHORTCUT_OPTIONS, SOLVER_OPTIONS, Options
 from .practice import Practice
-from .records import Records
+from .recorder import Recorder
 from .session import Session
 from .snippet import Snippet
 from .watch import Watch
@@ -156,13 +155,14 @@ class CastleWidget(BaseBoard):
 
         super().__init__(live, controls=_CONTROLS, options=options, **widget_traits)
         session = self._session
-        records, dealing = Records(session, log), Dealing(session, offers_difficulty=assist)
+        recorder, dealing = Recorder(session, log), Dealing(session, offers_difficulty=assist)
         with session.changing():
-            # Records comes before Autosave, which stores what it notes of each change.
-            session.add(records, dealing, Games(session, records))
-            session.add(*(kind(session) for kind in (Drawing, Editor, MoveTree, Snippet, Watch)))
+            # Recorder comes before Autosave, which stores what it notes of each change.
+            session.add(recorder, dealing, Games(session, recorder))
+            session.add(drawing := Drawing(session), Watch(session, drawing))
+            session.add(Editor(session), MoveTree(session), Snippet(session))
             if file:
-                session.add(autosaving := Autosave(session, file, records))
+                session.add(autosaving := Autosave(session, file, recorder))
                 autosaving.changed()
             if file and saved:
                 session.notify(f"Resumed the game saved in {file.path.name}.")

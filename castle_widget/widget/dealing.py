@@ -11,7 +11,7 @@ from ..model.game import Game
 from ..model.variants import VARIANTS, Variant
 from ..solver import Budget
 from .feature import Command, Feature, Request
-from .records import progress_of
+from .recorder import facts_of
 from .session import Session
 from .snapshot import Json
 
@@ -35,7 +35,7 @@ class Dealing(Feature):
     def section(self) -> Json:
         game, options = self.session.game, self.session.options
         # "unwinnable" is a grade too, but would spoil the game for someone who has not asked.
-        grade = progress_of(game).grade
+        grade = facts_of(game).grade
         # House rules stay on the menu, so that the player can come back to them.
         self._games[str(game.variant)] = game.variant
         return {
@@ -59,12 +59,12 @@ class Dealing(Feature):
     def find_grade(self) -> None:
         """From the list if it has the deal, and otherwise behind the board."""
         game, jobs = self.session.game, self.session.jobs
-        progress = progress_of(game)
-        progress.grade = progress.grade or listed_grade(game.variant, game.deal)
+        facts = facts_of(game)
+        facts.grade = facts.grade or listed_grade(game.variant, game.deal)
         jobs.cancel(_GRADING)
-        if self._difficulties and game.deal is not None and progress.grade is None:
+        if self._difficulties and game.deal is not None and facts.grade is None:
             grading = finding_difficulty(game.start, Budget(_GRADING_SECONDS))
-            jobs.start(_GRADING, grading, lambda grade: setattr(progress, "grade", grade))
+            jobs.start(_GRADING, grading, lambda grade: setattr(facts, "grade", grade))
 
     def changed(self) -> None:
         # Whoever has started on the stand-in deal must not have it swept away.

@@ -1,13 +1,17 @@
-"""The arrows and highlights that a cell draws over the game's position."""
+"""What is drawn over the cards: a cell's arrows and highlights, and the card finder."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from types import MappingProxyType
 
-from ..model.cards import Card
+from ..model.cards import SUIT_CARDS, Card
 from ..model.moves import Move, Pile
 from ..model.overlays import Arrows, Highlights, read_arrows, read_highlights
+from ..model.position import Position
+from ..model.variants import foundation_suits
 from .feature import Feature
 from .session import Session
 from .snapshot import Json, pile_id
@@ -20,14 +24,26 @@ class Drawing(Feature):
         super().__init__(session)
         self.arrows: dict[Move, str] = {}
         self.highlights: tuple[Card | Pile, ...] = ()
+        self._meant_for: dict[int, Position] = {}
+
+    @contextmanager
+    def only_on(self, position: Position) -> Iterator[None]:
+        """Ignore what this thread draws if the game has left that position by then."""
+        self._meant_for[threading.get_ident()] = position
+        try:
+            yield
+        finally:
+            del self._meant_for[threading.get_ident()]
 
     def set_arrows(self, arrows: Arrows | None) -> None:
         with self.session.changing():
-            self.arrows = read_arrows(arrows, self.session.game.position)
+            if self._is_in_time():
+                self.arrows = read_arrows(arrows, self.session.game.position)
 
     def set_highlights(self, highlights: Highlights | None) -> None:
         with self.session.changing():
-            self.highlights = read_highlights(highlights, self.session.game.position)
+            if self._is_in_time():
+                self.highlights = read_highlights(highlights, self.session.game.position)
 
     def traits(self) -> Mapping[str, object]:
         # Read-only, since a change in place would not reach the board.
@@ -51,3 +67,22 @@ class Drawing(Feature):
 
     def changed(self) -> None:
         self.arrows, self.highlights = {}, ()
+
+    def _is_in_time(self) -> bool:
+        position = self.session.game.position
+        return self._meant_for.get(threading.get_ident(), position) == position
+
+
+class Finder(Feature):
+    """Which card each foundation needs next."""
+
+    name = "finder"
+
+    def section(self) -> dict[str, str]:
+        position = self.session.position
+        piles = zip(foundation_suits(position.variant), position.heights, strict=True)
+        return {
+            f"f{number}": str(SUIT_CARDS[suit][height])
+            for number, (suit, height) in enumerate(piles, 1)
+            if height < position.variant.top_rank
+        }

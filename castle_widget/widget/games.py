@@ -9,10 +9,10 @@ from itertools import takewhile
 
 from ..formats.saved_games import game_text, read_game
 from ..formats.text import as_text
-from ..game_log import Entry
+from ..game_log import LogEntry
 from ..model.errors import CastleError, prefixed
 from .feature import Command, Feature, Request
-from .records import Records, is_begun
+from .recorder import Recorder, is_begun
 from .session import Session
 from .snapshot import Json
 
@@ -25,9 +25,9 @@ class Games(Feature):
     name = "games"
     any_revision = frozenset({"games", "reopen", "open_file", "download"})
 
-    def __init__(self, session: Session, records: Records) -> None:
+    def __init__(self, session: Session, recorder: Recorder) -> None:
         super().__init__(session)
-        self._records = records
+        self._recorder = recorder
 
     def commands(self) -> Mapping[str, Command]:
         return {
@@ -39,13 +39,13 @@ class Games(Feature):
 
     def section(self) -> Json:
         """The list is asked for when it is on show, since the log may have to read its file."""
-        records = self._records
-        back = None if is_begun(self.session.game) else records.last_left
-        return {"version": records.writes + self.session.epoch, "back": back}
+        recorder = self._recorder
+        back = None if is_begun(self.session.game) else recorder.last_left
+        return {"version": recorder.writes + self.session.epoch, "back": back}
 
     def _list(self, request: Request) -> Json:
-        log = self._records.log
-        entries = log.recent(len(log))
+        log = self._recorder.log
+        entries = log.entries()[::-1]
         wins = [entry.record["won"] for entry in entries]
         return {
             "played": len(wins),
@@ -56,22 +56,22 @@ class Games(Feature):
             "recent": [self._listed(entry) for entry in entries[:_MOST_LISTED]],
         }
 
-    def _listed(self, entry: Entry) -> Json:
+    def _listed(self, entry: LogEntry) -> Json:
         record = entry.record
         return {
             "key": entry.key,
             "deal": "" if record["deal"] is None else str(record["deal"]),
-            "present": entry.key == self._records.progress.key,
+            "present": entry.key == self._recorder.facts.key,
             **{name: record[name] for name in ("game", "status", "moves", "seconds", "helped")},
         }
 
     def _reopen(self, request: Request) -> None:
         key = request.text("key")
-        if key == self._records.progress.key:
+        if key == self._recorder.facts.key:
             return
-        if (entry := self._records.entry(key)) is None:
+        if (entry := self._recorder.log.entry(key)) is None:
             raise CastleError("That game is no longer in the log.")
-        self._records.resume(entry.game(), {**entry.record, "key": key})
+        self._recorder.resume(entry.game(), {**entry.record, "key": key})
 
     def _open_file(self, request: Request) -> None:
         """The bytes come as they are, so the file reads as it would with `load`."""
@@ -83,7 +83,7 @@ class Games(Feature):
             except ValueError:
                 raise CastleError("The file is too large, or did not arrive whole.") from None
             game = read_game(as_text(data), None)
-        self._records.resume(game, {})
+        self._recorder.resume(game, {})
         self.session.notify(" ".join([f"Opened {name}.", *(str(each.message) for each in doubts)]))
 
     def _download(self, request: Request) -> Json:

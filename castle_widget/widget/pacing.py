@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 
 class Allowance:
@@ -39,9 +40,11 @@ class AfterCell:
             self._unregister = lambda: shell.events.unregister("post_execute", self._run)
 
     def cancel(self) -> None:
-        unregister, self._unregister = self._unregister, None
-        if unregister:
-            unregister()
+        # It is cleared last, so that another thread cannot register in between and be undone.
+        if unregister := self._unregister:
+            with suppress(ValueError):
+                unregister()
+            self._unregister = None
 
     def _run(self) -> None:
         self.cancel()

@@ -12,7 +12,7 @@ from ..model.game import Game
 from .feature import Command, Feature, Request
 from .lesson import LessonWidget
 from .options import DISPLAY_OPTIONS
-from .records import is_begun
+from .recorder import is_begun
 from .session import Session
 from .snapshot import Json
 
@@ -60,7 +60,7 @@ class Practice(Feature):
 
     def _newest_first(self, present: Game) -> Iterator[Game]:
         yield present
-        yield from (entry.game() for entry in self._log.recent(len(self._log)))
+        yield from (entry.game() for entry in reversed(self._log.entries()))
 
     def _open(self, lesson: Lesson) -> None:
         self._board = board = LessonWidget(lesson)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections import deque
 from collections.abc import Callable
 
@@ -22,6 +23,8 @@ class Protocol:
         self._session = session
         self._send: Callable[[Json], None] | None = send
         self._serial = 0
+        self._sender: int | None = None
+        """The thread that sent the last snapshot."""
         self._handled: deque[str] = deque(maxlen=256)
         self._unpublished = False
         self._poll_ms: int | None = None
@@ -58,12 +61,16 @@ class Protocol:
         if not isinstance(message_id, str) or len(message_id) > MAX_TEXT:
             return None
         reply: Json
+        serial = self._serial
         try:
             reply = {"ok": True, "result": self._carry_out(message_id, Request(message))}
         except Exception as error:
             # A host shows an exception in a message handler nowhere.
             reply = {"ok": False, "error": error_sentence(error)}
         with self._session.locked():
+            # The view waits for the snapshot that the reply names, which some hosts lose if
+            # another thread has sent it.
+            self._unpublished |= self._serial != serial and self._sender != threading.get_ident()
             self.settle()
             return {**reply, "id": message_id, "serial": self._serial}
 
@@ -106,5 +113,6 @@ class Protocol:
             self._poll_ms = self._wanted_poll_ms(hurried=hurried)
             self._unpublished = False
             self._serial += 1
+            self._sender = threading.get_ident()
             data = session_data(self._session)
             self._send({"serial": self._serial, "poll": self._poll_ms, **data})

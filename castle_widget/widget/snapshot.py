@@ -9,9 +9,8 @@ from ..model.errors import IllegalMoveError
 from ..model.moves import ROW, Move, Pile
 from ..model.position import Position
 from ..model.rules import MutablePosition, Row, longest_row, rule_sentences, sequence_length
-from ..model.shortcuts import finishing_moves, other_targets, sequence_shortcuts
+from ..model.shortcuts import finishing_moves, obvious_moves, other_targets, sequence_shortcuts
 from ..model.variants import foundation_suits, row_word
-from .one_tap import obvious_moves
 from .options import DISPLAY_OPTIONS, SHORTCUT_OPTIONS, Options
 
 if TYPE_CHECKING:

@@ -14,18 +14,23 @@ from ..formats.text import MAX_MOVES
 from ..model.errors import CastleError, quoted
 from ..model.history import Moves, list_moves, replay
 from ..model.moves import Move
+from ..model.position import Position
 from ..model.wording import counted
+from .drawing import Drawing
 from .feature import Command, Feature, Request
 from .session import Session
 from .snapshot import Json
 
 _SLOWEST_PACE = 3600
-_SPEEDS = {"0.25": 0.25, "0.5": 0.5, "1": 1.0, "2": 2.0, "4": 4.0}
+_SLOWEST_POLL_MS = 250
+_SPEEDS = ("0.25", "0.5", "1", "2", "4")
 _FAULTS = {"looped": "was stopped", "illegal": "made an illegal move", "raised": "failed"}
+_MEDDLED = "The player was stopped, since it changed board.game. Let it try moves on a copy."
 
 
 @dataclass(eq=False)
 class _Playback:
+    position: Position
     next_move: Callable[[], Move | None]
     referee: Referee | None
     length: int | None
@@ -40,15 +45,23 @@ class _Playback:
     """When the wait for the coming move began."""
     revision: int | None = None
     """While it plays a move, the history's revision that this will make."""
+    asking_thread: int | None = None
+    """The thread on which the player is thinking, if it is."""
+    meddled: bool = False
+    """Whether the player has changed the board's game by itself."""
     threaded: bool = False
     wake: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def interval(self) -> float:
+        return self.pace / float(self.speed)
 
     @property
     def wait(self) -> float | None:
         """Seconds until there is something to do. None while that is up to the viewer."""
         if self.coming is None or self.stepping:
             return 0
-        due = self.since + self.pace / _SPEEDS[self.speed]
+        due = self.since + self.interval
         return None if self.paused else max(due - time.monotonic(), 0)
 
 
@@ -61,8 +74,9 @@ class Watch(Feature):
     name = "watch"
     any_revision = frozenset({"watch_pause", "watch_step", "watch_speed", "watch_stop"})
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, drawing: Drawing) -> None:
         super().__init__(session)
+        self._drawing = drawing
         self._playback: _Playback | None = None
 
     def start(self, source: Moves | Player, pace: float) -> None:
@@ -76,11 +90,11 @@ class Watch(Feature):
             position = self.session.game.position
             if callable(source):
                 referee = Referee(source, position)
-                playback = _Playback(referee.next_move, referee, None, float(pace))
+                playback = _Playback(position, referee.next_move, referee, None, float(pace))
             else:
                 moves = replay(position, listed).moves
                 next_move = partial(next, iter(moves), None)
-                playback = _Playback(next_move, None, len(moves), float(pace))
+                playback = _Playback(position, next_move, None, len(moves), float(pace))
             self._end()
             self.session.end_preview()
             self._playback = playback
@@ -106,15 +120,18 @@ class Watch(Feature):
         if playback is None or playback.wait is None:
             return None
         if playback.threaded:
-            return 250
-        return round(min(max(100 * playback.pace / _SPEEDS[playback.speed], 5), 250))
+            return _SLOWEST_POLL_MS
+        # Ten polls to a move keep the pace even.
+        return round(min(max(1000 * playback.interval / 10, 5), _SLOWEST_POLL_MS))
 
     def polled(self) -> None:
         if (playback := self._playback) and not playback.threaded:
             self._advance(playback)
 
     def changed(self) -> None:
-        if self._playback and self._playback.revision != self.session.game.history.revision:
+        playback = self._playback
+        if playback and playback.revision != self.session.game.history.revision:
+            playback.meddled = playback.asking_thread == threading.get_ident()
             self._end()
 
     def close(self) -> None:
@@ -159,15 +176,20 @@ class Watch(Feature):
 
     def _ask(self, playback: _Playback) -> None:
         # The player thinks outside the lock, and before the wait, so what it draws is seen.
-        move = playback.next_move()
+        playback.asking_thread = threading.get_ident()
+        with self._drawing.only_on(playback.position):
+            move = playback.next_move()
+        playback.asking_thread = None
         with self.session.changing():
+            if playback.meddled:
+                self.session.notify(_MEDDLED, bad=True)
             if playback is not self._playback:
                 return
             playback.coming = move
             if move is None:
                 self._end()
                 self._report_ending(playback)
-            elif self.session.trait("arrows", None) or self.session.trait("highlights", None):
+            elif self._drawing.arrows or self._drawing.highlights:
                 playback.since = time.monotonic()
 
     def _play(self, playback: _Playback) -> None:
@@ -183,7 +205,7 @@ class Watch(Feature):
             playback.revision = self.session.game.history.revision + 1
             self.session.record_help()
             self.session.game.play(move)
-            playback.revision = None
+            playback.revision, playback.position = None, self.session.game.position
 
     def _report_ending(self, playback: _Playback) -> None:
         """The status line says by itself that a game is won or stuck."""

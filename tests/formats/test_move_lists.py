@@ -114,7 +114,7 @@ def test_refusals_name_the_move(text, error, message):
 
 def test_the_line_limit():
     with pytest.raises(NotationError, match="too many lines"):
-        read_moves("x\n" * (limits.MAX_LINES + 1), DEAL)
+        read_moves("x\n" * (limits.MAX_TEXT_LINES + 1), DEAL)
 
 
 def test_the_move_limit(monkeypatch):
@@ -148,3 +148,9 @@ def test_anything_gives_legal_moves_or_a_short_refusal(texts, data):
         game = Game(deal=99)
         game.play(moves)
         assert game.moves == moves
+
+
+@pytest.mark.parametrize("remark", ["then the nine of spades", "row 3 row 2", "Next comes 9S"])
+def test_a_remark_that_names_a_card_or_pile_is_not_dropped_silently(remark):
+    with pytest.warns(UserWarning, match=f"'{remark}' on line 3 was passed over"):
+        assert read(f"4-f\n7-4\n{remark}") == "4-f 7-4"

@@ -168,3 +168,15 @@ def test_a_deep_game_copies_and_pickles():
 def test_an_endless_answer_is_refused():
     with pytest.raises(CastleError, match="too many moves"):
         list_moves(iter(str, None), most=10)
+
+
+def test_a_copy_shares_its_positions_and_none_of_its_changes(game):
+    before, twin = everything(game), game.copy()
+    assert twin.history.node is game.history.node
+    twin.restart()
+    twin.play("2-c")
+    search(twin, 4)
+    assert len(twin.lines) == MAX_LINES
+    assert everything(game) == before
+    game.switch(1)
+    assert len(game.moves) == 3

@@ -203,3 +203,13 @@ def test_options_that_were_edited_wrongly_are_passed_over(path):
     write_game(Game(deal=99), path, board={"options": options, "seconds": "x", "key": []})
     board = CastleWidget(autosave=path, assist=False)
     assert (board.animation, board.four_colour, board.live_verdict) == ("normal", True, False)
+
+
+def test_a_stale_board_that_only_looks_back_adds_no_game_to_the_log(path):
+    stale = CastleWidget(deal=99, autosave=path)
+    stale.game.play("4-f 7-4")
+    CastleWidget(autosave=path).game.new_deal(5)
+    stale.game.undo()
+    stale.close()
+    assert load(path).deal == 5
+    assert [len(game.lines[0]) for game in stale.game_log.games] == [2]

@@ -5,7 +5,7 @@ import base64
 import pytest
 
 from castle_widget import CastleError, CastleWidget, Game, GameLog, game_log
-from castle_widget.widget import records
+from castle_widget.widget import recorder
 from tests.positions import layout
 from tests.widget.fake_view import FakeView
 
@@ -38,7 +38,7 @@ def test_an_unchanged_deal_number_deals_nothing():
 
 def test_a_win_is_logged_at_once_and_only_once(monkeypatch):
     view, now = FakeView(CastleWidget(layout("citadel", "KS QS JS"))), [0]
-    monkeypatch.setattr(records, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
+    monkeypatch.setattr(recorder, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
     for now[0] in (5, 12, 10_000):
         view.move("1-f")
     assert logged(view.widget, "won", "moves", "seconds") == [(True, 3, 7 + 300)]

@@ -146,3 +146,47 @@ def test_polls_keep_the_time_where_no_thread_can_be_started(monkeypatch):
     view.widget.watch("1-2 2-1", pace=0)
     view.settle()
     assert view.widget.ply == 2
+
+
+def test_a_player_that_searches_on_the_boards_game_is_told_not_to(view):
+    def player(position):
+        view.widget.game.play("1-2")
+        view.widget.game.undo()
+        return "1-2"
+
+    view.widget.watch(player, pace=0)
+    poll_until(view, lambda: view.snapshot["notice"])
+    assert "since it changed board.game" in view.snapshot["notice"]["text"]
+    assert (view.widget.ply, view.snapshot["watch"]) == (0, None)
+
+
+def test_a_player_that_is_too_late_draws_nothing_on_the_next_position():
+    board = CastleWidget(SHUTTLE)
+    asked, moved, drawn = (threading.Event() for _ in range(3))
+
+    def player(position):
+        asked.set()
+        moved.wait(60)
+        board.arrows, board.highlights = ["1-2"], ["KD"]
+        drawn.set()
+
+    board.watch(player)
+    assert asked.wait(60)
+    board.game.play("3-4")
+    moved.set()
+    assert drawn.wait(60)
+    assert (dict(board.arrows), board.highlights) == ({}, ())
+
+
+def test_a_reply_never_waits_on_a_snapshot_that_another_thread_sent(monkeypatch):
+    view = FakeView(CastleWidget(SHUTTLE))
+
+    def move_on_a_thread_whose_snapshot_is_lost():
+        shown = view.snapshot
+        (thread := threading.Thread(target=view.widget.game.play, args=["1-2"])).start()
+        thread.join()
+        view.snapshot = shown
+
+    monkeypatch.setattr(view.widget._session, "collect", move_on_a_thread_whose_snapshot_is_lost)
+    reply = view.send("poll", serial=view.snapshot["serial"])
+    assert (reply["serial"], view.snapshot["ply"]) == (view.snapshot["serial"], 1)

@@ -13,7 +13,7 @@ from typing import Any
 
 from ..coach.deals import listed_grade
 from ..formats.text import warn
-from ..game_log import Entry, GameLog
+from ..game_log import GameLog
 from ..model.errors import CastleError
 from ..model.game import Game
 from ..model.tree import Node
@@ -29,7 +29,7 @@ def _new_key() -> str:
 
 
 @dataclass(eq=False)
-class Progress:
+class PlayFacts:
     """What the log records of a game besides its moves. Boards that share a game share this."""
 
     root: Node
@@ -55,12 +55,12 @@ class Progress:
         self.helped |= data.get("helped") is True
 
 
-def progress_of(game: Game) -> Progress:
-    """That of the game's present deal."""
-    progress: Progress | None = game.attachments.get("progress")
-    if progress is None or progress.root is not game.history.tree.root:
-        progress = game.attachments["progress"] = Progress(game.history.tree.root)
-    return progress
+def facts_of(game: Game) -> PlayFacts:
+    """Those of the game's present deal. A new deal starts with none."""
+    facts: PlayFacts | None = game.attachments.get("facts")
+    if facts is None or facts.root is not game.history.tree.root:
+        facts = game.attachments["facts"] = PlayFacts(game.history.tree.root)
+    return facts
 
 
 def is_begun(game: Game) -> bool:
@@ -74,7 +74,7 @@ def includes(game: Game, other: Game) -> bool:
     return game.history.tree.includes(other.history.tree)
 
 
-class Records(Feature):
+class Recorder(Feature):
     """A game is logged when it is first won or stuck, and again, in its place, when it is left."""
 
     def __init__(self, session: Session, log: GameLog) -> None:
@@ -83,10 +83,10 @@ class Records(Feature):
         self.writes = 0
         self.last_left: str | None = None
         """The key of the last game that this board left."""
-        self._progress = progress_of(session.game)
+        self._facts = facts_of(session.game)
         self._resumed: Mapping[str, object] = {}
         self._ending = session.game.status
-        self._unlogged: dict[Progress, Game] = {}
+        self._unlogged: dict[PlayFacts, Game] = {}
         """The games that the log has refused so far, with the last reason in `_failure`."""
         self._failure = ""
         self._own_key = ""
@@ -95,62 +95,63 @@ class Records(Feature):
             atexit.register(self.close)
 
     @property
-    def progress(self) -> Progress:
-        self._progress.helped |= self.session.helped
-        return self._progress
+    def facts(self) -> PlayFacts:
+        self._facts.helped |= self.session.helped
+        return self._facts
 
-    def entry(self, key: str) -> Entry | None:
-        return next((each for each in self.log.recent(len(self.log)) if each.key == key), None)
-
-    def resume(self, game: Game, progress: Mapping[str, object]) -> None:
+    def resume(self, game: Game, facts: Mapping[str, object]) -> None:
         """Make the board's game a copy of one that was begun earlier."""
-        self._resumed = progress
+        self._resumed = facts
         self.session.game.history.adopt(game.history)
 
     def keep(self, game: Game | None = None) -> None:
         """Log the board's game, or the one that it has just left. A failure is reported later."""
         game = game or self.session.game
         if is_begun(game):
-            self._add(game, self.progress)
+            self._add(game, self.facts)
 
     def keep_as_own(self) -> None:
-        """Log the game apart from the entry that it has shared with another board's until now."""
-        if self._own_key != self._progress.key:
-            self._own_key = self._progress.key = _new_key()
+        """Log any new moves apart from the entry that this game has shared with another board."""
+        with suppress(CastleError):
+            entry = self.log.entry(self._facts.key)
+            if entry and includes(entry.game(), self.session.game):
+                return
+        if self._own_key != self._facts.key:
+            self._own_key = self._facts.key = _new_key()
         self.keep()
 
     def replaced(self, left: Game) -> None:
         self.keep(left)
         if is_begun(left):
-            self.last_left = self._progress.key
-        self._progress = progress_of(self.session.game)
+            self.last_left = self._facts.key
+        self._facts = facts_of(self.session.game)
         resumed, self._resumed = self._resumed, {}
         if resumed:
-            self._progress.take_up(resumed)
+            self._facts.take_up(resumed)
             self._claim_entry()
         self._ending = self.session.game.status
 
     def changed(self) -> None:
-        progress, now = self._progress, time.monotonic()
+        facts, now = self._facts, time.monotonic()
         if self._ending != "won":
-            if progress.seconds is not None:
-                progress.seconds += min(now - progress.moved_at, _LONGEST_THOUGHT)
+            if facts.seconds is not None:
+                facts.seconds += min(now - facts.moved_at, _LONGEST_THOUGHT)
             position = self.session.game.position
             # Looking for one move first spares a loop in a cell the listing of them all.
             can_move = any(position.mutable().legal_moves())
             if (position.won or not can_move) and position.status != self._ending:
                 self._ending = position.status
                 self.keep()
-        progress.moved_at = now
+        facts.moved_at = now
         if self._unlogged:
             self.session.notify(f"A game is not yet in the log's file. {self._failure}", bad=True)
 
     def acted(self, action: Action) -> None:
-        self._progress.seconds = self._progress.seconds or 0.0
+        self._facts.seconds = self._facts.seconds or 0.0
 
     def settled(self) -> None:
-        for progress, game in tuple(self._unlogged.items()):
-            self._add(game, progress)
+        for facts, game in tuple(self._unlogged.items()):
+            self._add(game, facts)
 
     def close(self) -> None:
         atexit.unregister(self.close)
@@ -160,30 +161,30 @@ class Records(Feature):
         if self._unlogged:
             warn(f"A game is missing from the log's file. {self._failure}")
 
-    def _add(self, game: Game, progress: Progress) -> None:
+    def _add(self, game: Game, facts: PlayFacts) -> None:
         try:
-            if self._make_room(game, progress):
+            if self._choose_key(game, facts):
                 self.writes += 1
-                grade = progress.grade or listed_grade(game.variant, game.deal)
-                seconds, helped = progress.seconds, progress.helped
-                self.log.add(game, seconds=seconds, helped=helped, grade=grade, key=progress.key)
-                progress.logged = entry.saved if (entry := self.entry(progress.key)) else None
+                grade = facts.grade or listed_grade(game.variant, game.deal)
+                seconds, helped = facts.seconds, facts.helped
+                self.log.add(game, seconds=seconds, helped=helped, grade=grade, key=facts.key)
+                facts.logged = entry.saved if (entry := self.log.entry(facts.key)) else None
         except CastleError as error:
-            self._unlogged[progress], self._failure = game.copy(), str(error)
+            self._unlogged[facts], self._failure = game.copy(), str(error)
         else:
-            self._unlogged.pop(progress, None)
+            self._unlogged.pop(facts, None)
 
     def _claim_entry(self) -> None:
         """A resumed game takes the place of its earlier entry, even if a note is then rewritten."""
         with suppress(CastleError):
-            entry = self.entry(self._progress.key)
+            entry = self.log.entry(self._facts.key)
             if entry and includes(self.session.game, entry.game()):
-                self._progress.logged = entry.saved
+                self._facts.logged = entry.saved
 
-    def _make_room(self, game: Game, progress: Progress) -> bool:
-        """Never replace what another board has made of this game. False if there is no news."""
-        entry = self.entry(progress.key)
-        if entry is None or entry.saved == progress.logged:
+    def _choose_key(self, game: Game, facts: PlayFacts) -> bool:
+        """Take a new key sooner than replace another board's work. False if nothing is new."""
+        entry = self.log.entry(facts.key)
+        if entry is None or entry.saved == facts.logged:
             return True
         # An entry that cannot be replayed is left as it is, too.
         with suppress(CastleError):
@@ -192,5 +193,5 @@ class Records(Feature):
                 return True
             if includes(theirs, game):
                 return False
-        progress.key = _new_key()
+        facts.key = _new_key()
         return True
