@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,6 +11,7 @@ from ..coach.transfers import Piece
 from ..model.errors import CastleError
 from ..model.position import Position
 from ..solver import Steps
+from ..solver.budget import DEFAULT_SECONDS
 
 UNSETTLED = "The solver could not tell, in the time it had, whether"
 
@@ -45,7 +46,7 @@ class Exercise:
     kind: Literal["moves", "question", "player"]
     words: str
     """The goal as the learner reads it."""
-    key: str
+    signature: str
     """What tells this exercise from others on the same position, in results files."""
     choices: tuple[str, ...] = ()
     """The answers that a question offers."""
@@ -66,35 +67,27 @@ class Exercise:
         raise NotImplementedError
 
     def faults(self, seconds: float) -> Iterator[str]:
-        """What is wrong with the exercise, or could not be proved right, in sentences."""
-        raise NotImplementedError
+        """What is wrong with the exercise, or could not be proved right, in sentences.
+
+        The last fault may be raised as a CastleError, as it is by a solution that is not found.
+        """
+        self.solution(seconds)
+        yield from ()
 
     def hinting(self, position: Position, ply: int, seconds: float) -> Steps[list[HintStep]]:
         """Hints for once the teacher's own have run out, each telling more than the last."""
         yield from ()
         return []
 
-    def marking_best(self, attempts: Sequence[str], seconds: float) -> Steps[Mark | None]:
-        """The mark of an attempt that passes, or else might pass, or else of the last one."""
-        marks = []
-        for attempt in dict.fromkeys(reversed(attempts)):
-            try:
-                marks.append((yield from self.marking(attempt, seconds)))
-            except CastleError as error:
-                # The teacher's function failed, which says nothing of the learner.
-                marks.append(Mark("unknown", str(error)))
-            if marks[-1].passed:
-                break
-            yield
-        return best_mark(marks)
+    def marking_saved(self, attempt: str) -> Steps[Mark]:
+        """If the teacher's function fails the mark is unknown: that says nothing of the learner."""
+        try:
+            return (yield from self.marking(attempt, DEFAULT_SECONDS))
+        except CastleError as error:
+            return Mark("unknown", str(error))
 
     def unsettled(self, seconds: float) -> str:
         return (
             f'The goal "{self.words}" was not settled in {seconds:g} s: '
             "allow more seconds, or simplify it."
         )
-
-
-def best_mark(marks: Sequence[Mark]) -> Mark | None:
-    """A pass, or else a mark that is unknown, or else the first."""
-    return min(marks, key=lambda mark: (not mark.passed, mark.outcome != "unknown"), default=None)

@@ -1,6 +1,6 @@
 """What a step can ask of the learner, and the few words in which a teacher writes it.
 
-Each goal has a `key`, from which results files name a step's work. So a key never changes.
+Results files name a step's work after its goal's `signature`, so a signature never changes.
 """
 
 from __future__ import annotations
@@ -15,14 +15,14 @@ from ..model.errors import CastleError, quoted, whole_number
 from ..model.position import Position
 from ..model.variants import Variant, row_word
 
-Test = Callable[[Position], object]
+Condition = Callable[[Position], object]
 
 MAX_MOVES = 10_000
 """The most moves in an answer, and so in any goal."""
 MAX_DEALS = 1_000
 
 
-class Target:
+class PositionGoal:
     """A goal that is met by reaching a certain kind of position."""
 
     met_by_winning = True
@@ -30,7 +30,7 @@ class Target:
     """Whether positions that differ only in the order of their piles must be told apart."""
 
     @property
-    def key(self) -> str:
+    def signature(self) -> str:
         raise NotImplementedError
 
     def met(self, position: Position) -> bool:
@@ -45,8 +45,8 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Win(Target):
-    key = "Win()"
+class Win(PositionGoal):
+    signature = "Win()"
 
     def met(self, position: Position) -> bool:
         return position.won
@@ -70,13 +70,13 @@ class Win(Target):
 
 
 @dataclass(frozen=True)
-class Home(Target):
+class Home(PositionGoal):
     card: Card
     copies: int
     """With several decks the goal is one more copy than was home at the start."""
 
     @property
-    def key(self) -> str:
+    def signature(self) -> str:
         return f"Home(card=Card({self.card.rank}, '{self.card.suit}'), copies={self.copies})"
 
     def met(self, position: Position) -> bool:
@@ -97,11 +97,11 @@ class Home(Target):
 
 
 @dataclass(frozen=True)
-class EmptyRows(Target):
+class EmptyRows(PositionGoal):
     count: int
 
     @property
-    def key(self) -> str:
+    def signature(self) -> str:
         return f"EmptyRows(count={self.count})"
 
     def met(self, position: Position) -> bool:
@@ -118,12 +118,12 @@ class EmptyRows(Target):
 
 
 @dataclass(frozen=True)
-class EmptyRow(Target):
+class EmptyRow(PositionGoal):
     number: int
     names_piles = True
 
     @property
-    def key(self) -> str:
+    def signature(self) -> str:
         return f"EmptyRow(number={self.number})"
 
     def met(self, position: Position) -> bool:
@@ -138,8 +138,8 @@ class EmptyRow(Target):
 
 
 @dataclass(frozen=True)
-class Stuck(Target):
-    key = "Stuck()"
+class Stuck(PositionGoal):
+    signature = "Stuck()"
     met_by_winning = False
 
     def met(self, position: Position) -> bool:
@@ -150,9 +150,9 @@ class Stuck(Target):
 
 
 @dataclass(frozen=True)
-class Predicate(Target):
-    test: Test
-    key = "Predicate"
+class Predicate(PositionGoal):
+    test: Condition
+    signature = "Predicate"
     met_by_winning = False
     names_piles = True
 
@@ -176,7 +176,7 @@ class KeepWin:
     only_move: bool = False
 
     @property
-    def key(self) -> str:
+    def signature(self) -> str:
         return f"KeepWin(moves={self.moves}, only_move={self.only_move})"
 
     def words(self, variant: Variant) -> str:
@@ -189,10 +189,7 @@ class KeepWin:
 
 @dataclass(frozen=True)
 class Question:
-    key = "Question()"
-
-    def words(self, variant: Variant) -> str:
-        return "Can this be won?"
+    """Answered with yes or no: can this be won?"""
 
 
 @dataclass(frozen=True)
@@ -203,7 +200,7 @@ class WinDeals:
     deals: range
 
     @property
-    def key(self) -> str:
+    def signature(self) -> str:
         # The number of wins is left out, so that a teacher who lowers it can mark old work again.
         return f"WinDeals({self.deals[0]}-{self.deals[-1]})"
 
@@ -215,7 +212,7 @@ class WinDeals:
         return f"Win {self.wins} of {self.deal_words} of {variant}"
 
 
-Goal = Target | KeepWin | Question | WinDeals
+Goal = PositionGoal | KeepWin | Question | WinDeals
 
 _FORMS = (
     '"win", "get 3C home", "empty a row", "empty 2 rows", "empty row 5", '

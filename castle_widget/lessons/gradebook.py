@@ -13,14 +13,12 @@ from ..model.moves import Move
 from ..model.position import Position
 from ..model.wording import counted
 from ..solver import finish
-from ..solver.budget import DEFAULT_SECONDS
 from .exercise import Mark
 from .gathering import Files, HandIn, Lessons, read_hand_ins, write_csv
 from .lesson import Lesson
 from .plays import Play
 from .progress import Progress
 from .questions import folded
-from .results import marking_step
 from .step import Step
 
 _CANVAS_COLUMNS = "Student", "ID", "SIS User ID", "SIS Login ID", "Section"
@@ -122,7 +120,7 @@ class Gradebook:
         return f"<Gradebook of {self.title!r}: {counted(len(self.students), 'student')}{notes}>"
 
     def _repr_html_(self) -> str:
-        from ..pictures.gradebook import gradebook_html
+        from ..pictures.results import gradebook_html
 
         return gradebook_html(self)
 
@@ -184,10 +182,8 @@ def _scored(hand_in: HandIn) -> Student:
     notes = [] if hand_in.named else ["The file holds no student's name."]
     notes += filter(None, [hand_in.doubt])
     for number, step in _exercises(progress.steps).items():
-        mark = finish(marking_step(progress, number - 1, scoring=True))
-        works = [work for _, work in progress.versions(number - 1)]
-        attempts, hints = sum(len(w.attempts) for w in works), sum(w.hints for w in works)
-        scores[number] = Score(step.points if mark else 0, mark, attempts, hints)
+        work, mark = progress.total(number - 1), finish(progress.marking(number - 1, scoring=True))
+        scores[number] = Score(step.points if mark else 0, mark, len(work.attempts), work.hints)
         if mark is not None and mark.outcome == "unknown":
             notes.append(f"Step {number} could not be marked. {mark.reason}")
     return Student(hand_in, scores, tuple(notes))
@@ -212,8 +208,8 @@ def _mistakes(progress: Progress, index: int) -> Iterator[tuple[Hashable, Mistak
         return
     attempts = progress[index].attempts
     for attempt in dict.fromkeys(attempts if isinstance(exercise, Play) else attempts[:1]):
-        mark = finish(exercise.marking_best([attempt], DEFAULT_SECONDS))
-        if mark is None or mark.outcome != "failed":
+        mark = finish(exercise.marking_saved(attempt))
+        if mark.outcome != "failed":
             continue
         if exercise.kind == "question" and exercise.counts(attempt):
             yield (step.position, attempt), Mistake(attempt, step.position, mark.reason)

@@ -1,4 +1,4 @@
-"""Whether a target can still be reached, by the cheapest means that settles it."""
+"""Whether a goal can still be reached, by the cheapest means that settles it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from itertools import permutations
 
-from ..coach.coach import Coach
 from ..coach.lines import KnownLines
 from ..model.errors import IllegalMoveError
 from ..model.history import replay
@@ -16,11 +15,10 @@ from ..model.moves import FOUNDATION, Move, pile_move
 from ..model.position import Position
 from ..model.shortcuts import other_targets
 from ..solver import Budget, Steps, Verdict, solving
-from .goals import Predicate, Target, Win
+from .goals import PositionGoal, Predicate, Win
 
-Line = tuple[Move, ...]
-Found = tuple[Verdict, Line]
-"""A verdict in which "winnable" means that the target can be reached, and the way there."""
+Found = tuple[Verdict, tuple[Move, ...]]
+"""A verdict in which "winnable" means that the goal can be reached, and the way there."""
 
 _SHORT_SEARCH = 2_000
 """Positions searched before the solver is asked, so that small exercises never need it."""
@@ -33,21 +31,21 @@ _Trail = tuple[Move, "_Trail"] | None
 
 
 class Judge:
-    """Answers for one target. It remembers its lines, so hints follow one and never circle."""
+    """Answers for one goal. It remembers its lines, so hints follow one and never circle."""
 
     # Pickled steps name this class by its path.
 
-    def __init__(self, target: Target, coach: Coach) -> None:
-        self._target = target
-        self.lines = coach.lines
-        if not isinstance(target, Win):
-            self.lines = KnownLines(target.met, pile_order_matters=target.names_piles)
+    def __init__(self, goal: PositionGoal, lines: KnownLines | None = None) -> None:
+        self._goal = goal
+        if lines is None:
+            lines = KnownLines(goal.met, pile_order_matters=goal.names_piles)
+        self.lines = lines
 
     def judging(self, position: Position, moves_left: int | None, seconds: float) -> Steps[Verdict]:
-        """After "winnable", `lines` has a way to the target. `seconds` limits each search."""
+        """After "winnable", `lines` has a way to the goal. `seconds` limits each search."""
         if (verdict := self.lines.verdict(position, moves_left)) is not Verdict.UNKNOWN:
             return verdict
-        if moves_left is not None and max(1, self._target.least_moves(position)) > moves_left:
+        if moves_left is not None and max(1, self._goal.least_moves(position)) > moves_left:
             return Verdict.UNWINNABLE
         verdict, line = yield from self._finding(position, moves_left, seconds)
         if verdict is Verdict.WINNABLE:
@@ -57,42 +55,42 @@ class Judge:
         return verdict
 
     def _finding(self, start: Position, moves_left: int | None, seconds: float) -> Steps[Found]:
-        target = self._target
-        to_win = isinstance(target, Win)
+        goal = self._goal
+        to_win = isinstance(goal, Win)
         if not to_win or sum(map(len, start.rows)) <= _MOST_CARDS_FOR_A_SHORT_SEARCH:
-            found = yield from searching(
-                target, start, moves_left, positions=_SHORT_SEARCH, seconds=seconds
+            found = yield from _searching(
+                goal, start, moves_left, positions=_SHORT_SEARCH, seconds=seconds
             )
             if found[0] is not Verdict.UNKNOWN:
                 return found
 
         analysis = yield from solving(start, Budget(seconds))
-        if line := self._as_far_as_the_target(start, analysis.moves, moves_left):
+        if line := self._as_far_as_the_goal(start, analysis.moves, moves_left):
             return Verdict.WINNABLE, line
         if to_win and analysis.verdict is not Verdict.WINNABLE:
             return analysis.verdict, ()
-        found = yield from searching(
-            target, start, moves_left, positions=_LONG_SEARCH, seconds=seconds
+        found = yield from _searching(
+            goal, start, moves_left, positions=_LONG_SEARCH, seconds=seconds
         )
         if not to_win or found[0] is not Verdict.UNKNOWN:
             return found
 
         analysis = yield from solving(start, Budget(seconds), shortest=True)
-        if line := self._as_far_as_the_target(start, analysis.moves, moves_left):
+        if line := self._as_far_as_the_goal(start, analysis.moves, moves_left):
             return Verdict.WINNABLE, line
         return Verdict.UNWINNABLE if analysis.optimal else Verdict.UNKNOWN, ()
 
-    def _as_far_as_the_target(
-        self, start: Position, win: Line | None, moves_left: int | None
-    ) -> Line:
-        """The beginning of a winning line, if that meets the target in time."""
+    def _as_far_as_the_goal(
+        self, start: Position, win: tuple[Move, ...] | None, moves_left: int | None
+    ) -> tuple[Move, ...]:
+        """The beginning of a winning line, if that meets the goal in time."""
         line = (win or ())[:moves_left]
         positions = replay(start, line).positions
-        return next((line[:ply] for ply, at in enumerate(positions) if self._target.met(at)), ())
+        return next((line[:ply] for ply, at in enumerate(positions) if self._goal.met(at)), ())
 
 
-def searching(
-    target: Target, start: Position, moves_left: int | None, *, positions: int, seconds: float
+def _searching(
+    goal: PositionGoal, start: Position, moves_left: int | None, *, positions: int, seconds: float
 ) -> Steps[Found]:
     """A best-first search among at most that many positions, for goals that the solver lacks.
 
@@ -100,26 +98,26 @@ def searching(
     """
 
     def key_of(position: Position) -> Hashable:
-        return position if target.names_piles else position.key()
+        return position if goal.names_piles else position.key()
 
     # A win is far away and any will do, so its search is greedier.
-    greed = 2 if isinstance(target, Win) else 1
+    greed = 2 if isinstance(goal, Win) else 1
     depths = {key_of(start): 0}
     frontier: list[tuple[int, int, int, Position, _Trail]] = [(0, 0, 0, start, None)]
     pushed = 0
     slice_began = time.perf_counter()
     while frontier:
         _, _, depth, position, trail = heapq.heappop(frontier)
-        if target.met(position):
+        if goal.met(position):
             return Verdict.WINNABLE, _unwound(trail)
-        for move in _moves_to_try(target, position) if depth != moves_left else ():
+        for move in _moves_to_try(goal, position) if depth != moves_left else ():
             child = position.after(move)
             known = depths.get(key := key_of(child))
-            # Under a limit, a shorter way to a known position may now reach the target in time.
+            # Under a limit, a shorter way to a known position may now reach the goal in time.
             if known is not None and (moves_left is None or known <= depth + 1):
                 continue
             depths[key] = depth + 1
-            least = target.least_moves(child)
+            least = goal.least_moves(child)
             if moves_left is None or depth + 1 + least <= moves_left:
                 pushed += 1
                 score = depth + 1 + greed * least
@@ -134,10 +132,10 @@ def searching(
     return Verdict.UNWINNABLE, ()
 
 
-def _moves_to_try(target: Target, position: Position) -> Iterator[Move]:
+def _moves_to_try(goal: PositionGoal, position: Position) -> Iterator[Move]:
     """A teacher's function can tell twin foundations or free cells apart. No other goal can."""
     yield from position.legal_moves
-    if not isinstance(target, Predicate):
+    if not isinstance(goal, Predicate):
         return
     yield from other_targets(position)
     if position.variant.decks > 1 and position.variant.take_back:
@@ -147,7 +145,7 @@ def _moves_to_try(target: Target, position: Position) -> Iterator[Move]:
                     yield position.mutable().play(pile_move(FOUNDATION, source, FOUNDATION, onto))
 
 
-def _unwound(trail: _Trail) -> Line:
+def _unwound(trail: _Trail) -> tuple[Move, ...]:
     moves = []
     while trail is not None:
         move, trail = trail

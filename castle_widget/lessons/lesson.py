@@ -8,6 +8,7 @@ from typing import Any
 from ..formats.files import FilePath, read_file, write_atomically
 from ..formats.text import MAX_BYTES
 from ..model.errors import CastleError, prefixed, quoted, whole_number
+from ..model.wording import counted
 from ..solver import Budget, finish
 from ..solver.budget import DEFAULT_SECONDS
 from .checks import MAX_STEPS, MAX_TITLE, checked_items, checked_text, step_name
@@ -120,9 +121,7 @@ class Lesson:
         return Lesson, (self._title, self._steps)
 
     def __repr__(self) -> str:
-        return (
-            f"<Lesson {quoted(self._title)}: {len(self._steps)} step{'s' * (len(self._steps) > 1)}>"
-        )
+        return f"<Lesson {quoted(self._title)}: {counted(len(self._steps), 'step')}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         from ..widget.lesson import LessonWidget

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Iterator
 
 from ..coach.narration import listed
 from ..coach.referee import MOVE_SECONDS, Referee, checked_player, game_seed
@@ -34,7 +33,7 @@ class PlayerGames(Exercise):
 
     def __init__(self, goal: WinDeals, variant: Variant) -> None:
         self.goal, self.variant = goal, variant
-        self.words, self.key = goal.words(variant), goal.key
+        self.words, self.signature = goal.words(variant), goal.signature
 
     def attempt(self, answer: object) -> str:
         if isinstance(answer, str) and _GAME.match(answer):
@@ -48,7 +47,7 @@ class PlayerGames(Exercise):
             hung = referee.play_out() == "looped" and time.monotonic() - began >= MOVE_SECONDS
             fault = referee.problem and f"# {referee.problem}"
             games.append(move_text([f"{deal}:", *referee.moves, fault]).strip())
-            # Its author would otherwise wait for the time limit on every deal.
+            # Stop a player that keeps hanging, or its author waits out the limit on every deal.
             hangs = hangs + 1 if hung else 0
             if hangs == _MOST_HANGS:
                 break
@@ -95,9 +94,3 @@ class PlayerGames(Exercise):
             f'The goal "{self.words}" cannot be met: '
             f"{'at most' if unsettled else 'only'} {len(games) + unsettled} of them can be won."
         )
-
-    def faults(self, seconds: float) -> Iterator[str]:
-        try:
-            self.solution(seconds)
-        except CastleError as error:
-            yield str(error)

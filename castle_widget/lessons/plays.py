@@ -19,8 +19,8 @@ from ..model.position import Position
 from ..model.wording import counted
 from ..solver import Budget, Steps, Verdict, finish
 from .exercise import UNSETTLED, Exercise, Mark
-from .goals import MAX_MOVES, KeepWin, Target, Win
-from .judge import Judge, Line
+from .goals import MAX_MOVES, KeepWin, PositionGoal, Win
+from .judge import Judge
 
 ON_COURSE = "The goal is not met yet, but it still can be."
 
@@ -35,25 +35,26 @@ class Play(Exercise):
     def __init__(
         self,
         start: Position,
-        goal: Target | KeepWin,
+        goal: PositionGoal | KeepWin,
         max_moves: int | None,
         *,
-        arrows: Sequence[Line],
+        arrows: Sequence[tuple[Move, ...]],
         mistakes: Mapping[str, str],
         remarks: Mapping[str, str],
     ) -> None:
-        self.start, self.goal, self.key = start, goal, goal.key
+        self.start, self.goal, self.signature = start, goal, goal.signature
         self.move_limit = goal.moves if isinstance(goal, KeepWin) else max_moves
         """The number of moves after which a play is decided, one way or the other."""
         self.words = goal.words(start.variant)
-        if max_moves is not None and isinstance(goal, Target):
+        if max_moves is not None and isinstance(goal, PositionGoal):
             self.words += f" in {'at most ' * (max_moves > 1)}{counted(max_moves, 'move')}"
         self._max_moves, self._arrows = max_moves, arrows
         self._mistakes, self._remarks = mistakes, remarks
         self._coach = Coach()
         self._explanations: dict[tuple[Position, Move], Explanation | None] = {}
-        self._win_judge = Judge(Win(), self._coach)
-        self._judge = Judge(goal if isinstance(goal, Target) else Win(), self._coach)
+        self._judge = self._win_judge = Judge(Win(), self._coach.lines)
+        if not isinstance(goal, Win | KeepWin):
+            self._judge = Judge(goal)
 
     def attempt(self, answer: Any) -> str:
         given = list_moves(answer, most=MAX_MOVES)
@@ -81,7 +82,7 @@ class Play(Exercise):
         """Whether later moves can make no difference to the mark. It needs no search."""
         return ply == self.move_limit or self._met(position)
 
-    def progress(self, ply: int) -> str:
+    def moves_so_far(self, ply: int) -> str:
         """How far a play has come, where the goal counts moves."""
         if self.move_limit is None or self.move_limit == 1 or not 0 < ply < self.move_limit:
             return ""
@@ -102,7 +103,7 @@ class Play(Exercise):
     def marking(self, attempt: str, seconds: float) -> Steps[Mark]:
         moves, positions, illegal = self.legal_part(attempt)
         last = len(moves) if self.move_limit is None else min(len(moves), self.move_limit)
-        if isinstance(self.goal, Target) and any(map(self.goal.met, positions[: last + 1])):
+        if isinstance(self.goal, PositionGoal) and any(map(self.goal.met, positions[: last + 1])):
             return Mark("passed", "The goal is met.") if illegal is None else illegal
 
         verdict = yield from self.judging(positions[last], last, seconds)
@@ -162,12 +163,12 @@ class Play(Exercise):
             yield from self._advice_faults(seconds)
 
     def _met(self, position: Position) -> bool:
-        return self.goal.met(position) if isinstance(self.goal, Target) else position.won
+        return self.goal.met(position) if isinstance(self.goal, PositionGoal) else position.won
 
     def _moves_left(self, ply: int) -> int | None:
         return None if self.move_limit is None else max(0, self.move_limit - ply)
 
-    def _line(self, position: Position, ply: int) -> Line:
+    def _line(self, position: Position, ply: int) -> tuple[Move, ...]:
         return self._judge.lines.line(position)[: self._moves_left(ply)]
 
     def _marking_failure(
@@ -211,7 +212,7 @@ class Play(Exercise):
     def _throwing_away_a_win(
         self, before: Position, after: Position, seconds: float
     ) -> Steps[bool]:
-        if isinstance(self.goal, Target) and not self.goal.met_by_winning:
+        if isinstance(self.goal, PositionGoal) and not self.goal.met_by_winning:
             return False
         judging = self._win_judge.judging
         if (yield from judging(after, None, seconds)) is not Verdict.UNWINNABLE:
@@ -225,10 +226,12 @@ class Play(Exercise):
         return ends.get(position) or next(alike, None)
 
     def _only_move_faults(self, seconds: float) -> Iterator[str]:
-        verdicts = {
-            text: finish(self.judging(position, 1, seconds))
-            for text, position in distinct_moves(self.start).items()
-        }
+        # Moves that differ only in which empty row they use are one.
+        verdicts, seen = {}, set()
+        for move in self.start.legal_moves:
+            if (after := self.start.after(move)).key() not in seen:
+                seen.add(after.key())
+                verdicts[str(move)] = finish(self.judging(after, 1, seconds))
         winning = [text for text, verdict in verdicts.items() if verdict is Verdict.WINNABLE]
         unsettled = [text for text, verdict in verdicts.items() if verdict is Verdict.UNKNOWN]
         if len(winning) > 1:
@@ -255,12 +258,3 @@ class Play(Exercise):
 
 def move_text(moves: Iterable[Move | str]) -> str:
     return " ".join(map(str, moves))
-
-
-def distinct_moves(position: Position) -> dict[str, Position]:
-    """Each move's text and outcome. Moves that differ only in which empty row they use are one."""
-    distinct = {}
-    for move in reversed(position.legal_moves):
-        after = position.after(move)
-        distinct[after.key()] = str(move), after
-    return dict(reversed(distinct.values()))

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from ..formats.files import FilePath, as_path, locked
 from ..model.errors import CastleError, prefixed, quoted
+from ..solver import Steps
 from .checks import MAX_TITLE, checked_text
-from .exercise import Exercise, Mark
+from .exercise import Mark
 from .results_file import Saved, Work, read_saved, step_ids, write_saved
 from .step import Step, needs_version_2
 
@@ -33,19 +34,41 @@ class Progress:
         self._version = 1
         """That of the file which the work came from, perhaps with steps that this lesson lacks."""
         self._synced: Saved | None = None
-        """The file as this view last left it, from which each side's changes are told."""
+        """The file as this view last left it, against which both sides' changes are found."""
         self._lock = threading.RLock()
 
     def __getitem__(self, index: int) -> Work:
         return self._work.get(self.ids[index][-1], Work())
 
-    def versions(self, index: int) -> list[tuple[Exercise | None, Work]]:
-        """The work on each earlier form of a step and then on the step, with what marks it."""
-        step = self.steps[index]
-        return [
-            (version.exercise, self._work.get(name, Work()))
-            for version, name in zip((*step.formerly, step), self.ids[index], strict=True)
-        ]
+    def total(self, index: int) -> Work:
+        """The work on a step, with that on the steps which it was formerly."""
+        works = [self._work.get(name, Work()) for name in self.ids[index]]
+        return Work(
+            tuple(attempt for work in works for attempt in work.attempts),
+            sum(work.hints for work in works),
+            sum(work.undos for work in works),
+            any(work.read for work in works),
+        )
+
+    def marking(self, index: int, *, scoring: bool = False) -> Steps[Mark | None]:
+        """The best mark at a step, or None if it was not tried.
+
+        `scoring` takes only the first answer to a question, since a wrong one gives the rest away.
+        """
+        step, marks = self.steps[index], []
+        for form, name in zip((step, *step.formerly[::-1]), self.ids[index][::-1], strict=True):
+            if (exercise := form.exercise) is None:
+                continue
+            attempts = self._work.get(name, Work()).attempts
+            if scoring and exercise.kind == "question":
+                attempts = attempts[:1]
+            for attempt in dict.fromkeys(reversed(attempts)):
+                marks.append((yield from exercise.marking_saved(attempt)))
+                if marks[-1].passed:
+                    return marks[-1]
+                yield
+        # An attempt that could not be marked might have passed. Failing that, the last one counts.
+        return min(marks, key=lambda mark: mark.outcome != "unknown", default=None)
 
     def change(self, index: int, change: Callable[[Work], Work]) -> None:
         with self._lock:

@@ -7,7 +7,6 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from numbers import Real
 
-from ..coach.coach import Coach
 from ..coach.hints import HintStep
 from ..coach.narration import listed
 from ..model.errors import CastleError, quoted
@@ -16,13 +15,13 @@ from ..model.moves import Move
 from ..model.position import Position
 from ..solver import Steps, Verdict, finish
 from .exercise import UNSETTLED, Exercise, Mark
-from .goals import MAX_MOVES, Question, Win
+from .goals import MAX_MOVES, Win
 from .judge import Judge
 
 _UNANSWERED = Mark("unfinished", "The question has not been answered.")
 
 
-class Choice(Exercise):
+class MultipleChoice(Exercise):
     """A teacher's question. `mistakes` has their comments on wrong choices."""
 
     kind = "question"
@@ -31,7 +30,7 @@ class Choice(Exercise):
     def __init__(self, choices: tuple[str, ...], answer: str, mistakes: Mapping[str, str]) -> None:
         self.choices, self._answer, self._mistakes = choices, answer, mistakes
         # The answer is left out, so that a teacher who corrects it can mark old work again.
-        self.key = f"Choice({json.dumps(sorted(map(folded, choices)))})"
+        self.signature = f"Choice({json.dumps(sorted(map(folded, choices)))})"
 
     def attempt(self, answer: object) -> str:
         if not isinstance(answer, str | Real):
@@ -64,14 +63,14 @@ class CanItBeWon(Exercise):
     """The question that the solver answers."""
 
     kind = "question"
-    key = Question.key
+    words = "Can this be won?"
+    signature = "Question()"
     choices = ("yes", "no")
     _REPLIES: Mapping[str, str] = {"yes": "yes", "winnable": "yes", "no": "no", "unwinnable": "no"}
 
     def __init__(self, start: Position) -> None:
-        self.words = Question().words(start.variant)
         self._start = start
-        self._judge = Judge(Win(), Coach())
+        self._judge = Judge(Win())
 
     def attempt(self, answer: object) -> str:
         if isinstance(answer, bool):
@@ -105,10 +104,6 @@ class CanItBeWon(Exercise):
         if verdict is Verdict.UNKNOWN:
             raise CastleError(self.unsettled(seconds))
         return self._REPLIES[verdict]
-
-    def faults(self, seconds: float) -> Iterator[str]:
-        if finish(self._judge.judging(self._start, None, seconds)) is Verdict.UNKNOWN:
-            yield self.unsettled(seconds)
 
 
 def matching_choice(text: str, choices: tuple[str, ...]) -> str | None:

@@ -8,10 +8,8 @@ from typing import TypedDict
 
 from ..formats.files import FilePath
 from ..model.errors import CastleError, prefixed
-from ..solver import Steps, finish
-from ..solver.budget import DEFAULT_SECONDS
+from ..solver import finish
 from .checks import MAX_TITLE, checked_text
-from .exercise import Mark, best_mark
 from .progress import Progress
 from .results_file import read_saved
 from .step import Step
@@ -56,19 +54,17 @@ class Results:
         for index, step in enumerate(progress.steps):
             if step.exercise is None:
                 continue
-            works = [work for _, work in progress.versions(index)]
-            attempts = tuple(attempt for work in works for attempt in work.attempts)
-            mark = finish(marking_step(progress, index))
+            work, mark = progress.total(index), finish(progress.marking(index))
             records.append(
                 StepResult(
                     step=index + 1,
                     title=step.title,
                     goal=step.exercise.words,
                     outcome="not tried" if mark is None else mark.outcome,
-                    attempts=len(attempts),
-                    hints=sum(work.hints for work in works),
-                    undos=sum(work.undos for work in works),
-                    moves=attempts,
+                    attempts=len(work.attempts),
+                    hints=work.hints,
+                    undos=work.undos,
+                    moves=work.attempts,
                     reason="" if mark is None else mark.reason,
                 )
             )
@@ -95,18 +91,3 @@ class Results:
 
 def summary(records: Sequence[StepResult]) -> str:
     return f"{sum(each['outcome'] == 'passed' for each in records)} of {len(records)} passed"
-
-
-def marking_step(progress: Progress, index: int, *, scoring: bool = False) -> Steps[Mark | None]:
-    """The best mark at a step, or None if it was not tried.
-
-    `scoring` takes only the first answer to a question, since a wrong one gives the rest away.
-    """
-    marks = []
-    for exercise, work in reversed(progress.versions(index)):
-        if exercise is not None:
-            first_only = scoring and exercise.kind == "question"
-            attempts = work.attempts[: 1 if first_only else None]
-            if (mark := (yield from exercise.marking_best(attempts, DEFAULT_SECONDS))) is not None:
-                marks.append(mark)
-    return best_mark(marks)

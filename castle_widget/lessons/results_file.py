@@ -6,7 +6,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..formats.files import FilePath, read_file, write_atomically
 from ..formats.json_text import check_version, looks_like_json, read_json_object
@@ -73,11 +73,11 @@ def step_ids(steps: Sequence[Step]) -> list[tuple[str, ...]]:
 
 
 def _facts(step: Step) -> str:
-    key = "None" if step.exercise is None else step.exercise.key
+    goal = "None" if step.exercise is None else step.exercise.signature
     if (rules := step.variant) is None:
-        return key
+        return goal
     cards = step.position or f"{rules.rows} {rules.top_rank} {rules.free_cells} "
-    return f"{rules.name} {rules.take_back} {cards}{key}"
+    return f"{rules.name} {rules.take_back} {cards}{goal}"
 
 
 def write_saved(saved: Saved, path: FilePath) -> None:
@@ -102,7 +102,8 @@ def read_saved(path: FilePath) -> Saved:
         document = read_json_object(text) if looks_like_json(text) else {}
         if document.get("format") != FORMAT:
             raise NotationError("This is not a file of lesson results.")
-        check_version(document.get("version"), VERSION, "results file")
+        version: Any = document.get("version")
+        check_version(version, VERSION, "results file")
         with prefixed("These results are damaged"):
             steps = document.get("steps")
             if not isinstance(steps, dict):
@@ -113,7 +114,7 @@ def read_saved(path: FilePath) -> Saved:
             )
             work = {key: _work(each) for key, each in steps.items()}
             contents = checked_text("contents", document.get("contents", ""), MAX_BYTES)
-            return Saved(lesson, student, place, work, tuple(contents.split()), document["version"])
+            return Saved(lesson, student, place, work, tuple(contents.split()), version)
 
 
 def _entry(work: Work) -> dict[str, object]:

@@ -23,10 +23,10 @@ from ..solver import Budget, finish
 from ..solver.budget import DEFAULT_SECONDS
 from .checks import MAX_ITEMS, MAX_TITLE, checked_items, checked_text
 from .exercise import Exercise, Mark
-from .goals import MAX_MOVES, KeepWin, Question, Test, WinDeals, read_goal
+from .goals import MAX_MOVES, Condition, KeepWin, Question, WinDeals, read_goal
 from .player_games import PlayerGames
 from .plays import Play, move_text
-from .questions import CanItBeWon, Choice, matching_choice
+from .questions import CanItBeWon, MultipleChoice, matching_choice
 
 Answer = Moves | bool | float | Player
 
@@ -53,7 +53,7 @@ class Step:
     position: Position | None
     variant: Variant | None
     """The rules of the position, or of the deals in a player's goal."""
-    goal: str | Test | None
+    goal: str | Condition | None
     max_moves: int | None
     choices: tuple[str, ...]
     answer: str | None
@@ -83,7 +83,7 @@ class Step:
         text: str,
         position: str | Position | Game | _Board | None = None,
         *,
-        goal: str | Test | None = None,
+        goal: str | Condition | None = None,
         max_moves: int | None = None,
         variant: Variant | str | None = None,
         deal: Deal | None = None,
@@ -172,7 +172,7 @@ class Step:
 
 def needs_version_2(step: Step) -> bool:
     """Whether a release that reads only version 1 of our files could not mark work on the step."""
-    if step.position is None or isinstance(step.exercise, Choice | PlayerGames):
+    if step.position is None or isinstance(step.exercise, MultipleChoice | PlayerGames):
         return True
     variant = step.position.variant
     return bool(step.formerly or variant.free_cells or "free_cells" in house_rules(variant))
@@ -195,7 +195,7 @@ def _exercise(step: Step) -> Exercise | None:
             "max_moves, mistakes and remarks need a goal that is met by playing moves."
         )
     if step.answer is not None:
-        return Choice(step.choices, step.answer, step.mistakes)
+        return MultipleChoice(step.choices, step.answer, step.mistakes)
     if isinstance(goal, WinDeals) and step.variant is not None:
         return PlayerGames(goal, step.variant)
     if isinstance(goal, Question) and start is not None:

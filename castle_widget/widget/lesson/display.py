@@ -12,7 +12,7 @@ from .visit import Visit
 
 
 def step_data(visit: Visit) -> Json:
-    step, exercise = visit.step, visit.step.exercise
+    step, exercise, play = visit.step, visit.step.exercise, visit.play
     top = KING if step.position is None else step.position.variant.top_rank
     hints = [
         markdown_html(text) for n, text in visit.teachers_hints.items() if n in visit.hints_read
@@ -21,9 +21,7 @@ def step_data(visit: Visit) -> Json:
     return {
         "textHtml": markdown_html(step.text),
         "goalHtml": None if exercise is None else plain_html(exercise.words),
-        "progress": visit.play.progress(len(visit.line))
-        if visit.play and not visit.decided
-        else "",
+        "progress": "" if visit.decided or not play else play.moves_so_far(len(visit.line)),
         "points": None if exercise is None else step.points,
         "pack": None if top == KING else f"Small pack: Ace to {rank_name(top)}",
         "hasCards": step.position is not None,
@@ -37,7 +35,7 @@ def step_data(visit: Visit) -> Json:
         "canHint": bool(step.hints or visit.coach_gives_hints) and not visit.decided,
         "moreHints": visit.next_teachers_hint is not None
         or (visit.coach_gives_hints and len(visit.hint_steps) != 1),
-        "canRetry": visit.outcome == "failed" and visit.play is not None,
+        "canRetry": visit.outcome == "failed" and play is not None,
         "feedback": _feedback(visit),
         "overlay": _overlay(visit),
     }
@@ -86,7 +84,7 @@ def _overlay(visit: Visit) -> Json:
 def teachers_overlay(visit: Visit) -> tuple[list[Card | Pile], list[Move]]:
     """The step's highlights and arrows, as far as they still hold after the moves made."""
     step, line, ply = visit.step, visit.line, len(visit.line)
-    # Where only the first moves are kept, the line says nothing of the position.
+    # A line is cut short at the most moves in an answer, and then does not reach the position.
     if visit.decided or ply != visit.game.history.ply:
         return [], []
     lit = [each for each in step.highlights if isinstance(each, Card) or not line]

@@ -12,7 +12,6 @@ from ...coach.hints import HintStep
 from ...lessons.checks import MAX_TEXT
 from ...lessons.exercise import Mark
 from ...lessons.progress import Progress
-from ...lessons.results import marking_step
 from ...model.errors import CastleError, quoted
 from ...model.shortcuts import finishing_moves
 from ...solver import Steps
@@ -84,7 +83,8 @@ class Teaching(Feature):
                 self._mark()
                 if not visit.attempt.startswith(unmarked):
                     self._mark_the_rest()
-                # A script has no end of a cell to wait for, but a loop must not crawl.
+                # Save now, since a plain script has no end of a cell at which to do it. The time
+                # spent on that is rationed, so that a fast loop of moves stays fast.
                 if self._saving_seconds.remains():
                     began = time.monotonic()
                     self.settled()
@@ -127,7 +127,8 @@ class Teaching(Feature):
     def _is_done(self, index: int) -> bool:
         if self._progress.steps[index].exercise is not None:
             return index in self._passed
-        return any(work.read or work.attempts for _, work in self._progress.versions(index))
+        work = self._progress.total(index)
+        return work.read or bool(work.attempts)
 
     def _open(self, index: int) -> None:
         session = self.session
@@ -136,7 +137,7 @@ class Teaching(Feature):
         # The last step has no Next, by which to say that it has been read.
         if index == len(self._progress.steps) - 1:
             self._note_read()
-        # Where playing up is all that there is to learn, a button must not do it.
+        # If the step can be won just by playing up, the Finish button would do the exercise.
         finish = () if finishing_moves(visit.start) else ("finish",)
         session.controls = ("undo", "restart", *finish)
         session.jobs.cancel("hint")
@@ -158,7 +159,7 @@ class Teaching(Feature):
         index = request.integer("step", 0, len(self._progress.steps) - 1)
         if index > self.visit.index:
             self._note_read()
-        # First, so that the step opens with whatever another view has done there.
+        # Merge with the file first, so that the step opens with other views' work on it.
         self._unsaved = True
         self.settled()
         self._open(index)
@@ -221,14 +222,13 @@ class Teaching(Feature):
         waiting = [
             index
             for index in range(len(self._progress.steps))
-            if index not in self._passed
-            and any(work.attempts for _, work in self._progress.versions(index))
+            if index not in self._passed and self._progress.total(index).attempts
         ]
-        self.session.jobs.cancel("progress")
+        self.session.jobs.cancel("ticks")
         if waiting:
-            self.session.jobs.start("progress", self._marking_all(waiting), lambda _: None)
+            self.session.jobs.start("ticks", self._marking_all(waiting), lambda _: None)
 
     def _marking_all(self, waiting: list[int]) -> Steps[None]:
         for index in waiting:
-            if (yield from marking_step(self._progress, index)):
-                self.session.jobs.post("progress", partial(self._passed.add, index))
+            if (yield from self._progress.marking(index)):
+                self.session.jobs.post("ticks", partial(self._passed.add, index))

@@ -17,8 +17,6 @@ from ...model.game import Game
 from ...model.moves import Move
 from ...model.position import Position
 
-Line = tuple[Move, ...]
-
 
 class Visit:
     """An attempt begins with a move, and ends when it passes, fails or is restarted."""
@@ -36,9 +34,9 @@ class Visit:
         self.hint_steps: list[HintStep] = []
         """The coach's hints for this position: the one on show, then those still to come."""
         self._progress = progress
-        self._recorded: Line | None = None
+        self._recorded: tuple[Move, ...] | None = None
         """The moves that are recorded of the attempt under way."""
-        self._decisive: Line | None = None
+        self._decisive: tuple[Move, ...] | None = None
         """The moves that settled the last attempt, for as long as they stay played."""
 
         work = progress[index]
@@ -130,7 +128,7 @@ class Visit:
 
         self._progress.change(self.index, counted)
 
-    def _ending(self, checked: int) -> Line | None:
+    def _ending(self, checked: int) -> tuple[Move, ...] | None:
         """The line up to the move that ends the attempt, if one after the first `checked` does."""
         positions = self.game.history.positions
         for ply in range(checked + 1, len(self.line) + 1):
@@ -145,7 +143,7 @@ class Visit:
 
 def _outdated(hint: str, start: Position, now: Position) -> bool:
     """Whether the hint names a row that has changed, a move from one, or a card that lay in one."""
-    names = []
+    names: list[str] = []
     piles = zip(start.rows + start.free_cells, now.rows + now.free_cells, strict=True)
     for number, (before, after) in enumerate(piles, 1):
         if before != after:
@@ -155,5 +153,5 @@ def _outdated(hint: str, start: Position, now: Position) -> bool:
     return any(re.search(rf"(?<!\w){name}(?!\w)", hint) for name in names)
 
 
-def _begins(line: Line, beginning: Line) -> bool:
+def _begins(line: tuple[Move, ...], beginning: tuple[Move, ...]) -> bool:
     return line[: len(beginning)] == beginning
