@@ -22,7 +22,7 @@ from .questions import folded
 from .step import Step
 
 _CANVAS_COLUMNS = "Student", "ID", "SIS User ID", "SIS Login ID", "Section"
-"""Canvas refuses a file that does not begin so. It looks for a student by each ID, then by name."""
+"""Canvas expects a file to begin so. It looks for a student by each ID, and then by name."""
 
 
 class Score(NamedTuple):

@@ -53,7 +53,7 @@ def results_html(results: Results) -> str:
 
 def gradebook_html(book: Gradebook) -> str:
     points = [each.points for each in book.students if each.points is not None]
-    middle = f", median {median(points):g} points" if points else ""
+    middle = f", median points {median(points):g}" if points else ""
     notes = [
         paragraph(tag("strong", student.hand_in.student, ": "), " ".join(student.notes))
         for student in book.students
@@ -67,8 +67,9 @@ def gradebook_html(book: Gradebook) -> str:
         paragraph(muted(_LEGEND)),
         (heading("To look into"), notes) if notes else None,
         heading("The commonest mistakes") if mistakes else None,
-        [shown for shown in mistakes.values() if shown not in pictured],
         tag("div", pictured, style="margin-top:10px") if pictured else None,
+        # Above the pictures, whose captions are below them, these would read as their heading.
+        [shown for shown in mistakes.values() if shown not in pictured],
     )
 
 

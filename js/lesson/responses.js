@@ -52,7 +52,8 @@ export function mountResponses(board) {
       show(reply, asks && !lesson.choices.length && outcome !== "passed");
     show(hint, lesson.canHint);
     enable(hint, lesson.moreHints);
-    setText(hint, hintsHtml.length ? "Another hint" : "Hint");
+    // Beside Yes and No, the longer label would push Skip onto a line of its own.
+    setText(hint, hintsHtml.length && yes.hidden ? "Another hint" : "Hint");
     show(retry, lesson.canRetry);
 
     const ready = !lesson.goalHtml || contents[index][2];
