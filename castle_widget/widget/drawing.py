@@ -70,7 +70,7 @@ class Drawing(Feature):
 
     def _is_in_time(self) -> bool:
         position = self.session.game.position
-        return self._meant_for.get(threading.get_ident(), position) == position
+        return self._meant_for.get(threading.get_ident(), position) is position
 
 
 class Finder(Feature):
