@@ -24,12 +24,14 @@ print(castle.__file__)
 """
 
 SOLVES_WITH_NUMBA = """
-import sys
 import castle_widget as castle
+from castle_widget.solver import finish
+from castle_widget.solver.engine import INTERPRETED, LOADER
 
+is_compiled = finish(LOADER.loading()) is not INTERPRETED
 game = castle.Game(deal=99)
 game.play(castle.solve(game).moves)
-print(game.status, "numba" in sys.modules)
+print(game.status, is_compiled)
 """
 
 
