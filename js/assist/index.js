@@ -1,7 +1,7 @@
 /** @import { BoardView } from "../board.js" */
 import { mountAnalysis } from "./analysis.js";
 import { mountHints } from "./hints.js";
-import { assistOf } from "./parts.js";
+import { assistOf, finishedReview } from "./parts.js";
 import { mountReview } from "./review.js";
 import { mountSolution } from "./solution.js";
 import { mountVerdict } from "./verdict.js";
@@ -19,7 +19,7 @@ export function mountAssist(board) {
   const step = (/** @type {number} */ by) => () => {
     const assist = assistOf(board);
     if (assist.solution) solution.nudge(by);
-    else if (assist.review?.length) review.nudge(by);
+    else if (finishedReview(assist)?.length) review.nudge(by);
   };
   board.key(",", "Previous move of the solution or review", step(-1));
   board.key(".", "Next move of the solution or review", step(1));

@@ -19,6 +19,12 @@ export const COMPILING = "Thinking slowly while the solver compiles. That happen
 export const assistOf = (board) => /** @type {Assist} */ (board.snapshot.assist);
 
 /**
+ * The review, once it has been worked out.
+ * @param {Assist} assist
+ */
+export const finishedReview = ({ review }) => (review && "text" in review ? review : null);
+
+/**
  * @param {Board} board
  * @param {(assist: Assist, snapshot: Snapshot) => void} listener
  */

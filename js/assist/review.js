@@ -5,6 +5,7 @@ import {
   announcer,
   assistOf,
   COMPILING,
+  finishedReview,
   onAssist,
   previewPage,
   thinkLongerButton,
@@ -42,7 +43,7 @@ export function mountReview(board) {
     stop();
     const { ok } = await board.send("saving_line", { step });
     timer = setTimeout(() => {
-      const { review } = assistOf(board);
+      const review = finishedReview(assistOf(board));
       const goesOn = review?.saving_step === step && step < review.key_moves;
       if (ok && goesOn && !board.hand.held) playSavingLine(step + 1);
     }, SAVING_PACE);
@@ -92,8 +93,9 @@ export function mountReview(board) {
   );
 
   const announce = announcer(board);
-  onAssist(board, ({ review, hint, compiling }) => {
-    const ready = review && !review.thinking ? review : null;
+  onAssist(board, (assist) => {
+    const { review, hint, compiling } = assist;
+    const ready = finishedReview(assist);
     page.show(review);
     show(details, ready?.length);
     show(longer, ready?.unsettled);

@@ -8,9 +8,7 @@
  */
 
 /**
- * While `thinking`, the rest is missing.
  * @typedef {object} Review
- * @property {boolean} [thinking]
  * @property {string} text
  * @property {string} why
  * @property {number} length The moves played.
@@ -40,7 +38,7 @@
  * @property {Hint | null} hint
  * @property {Mark[] | null} ratings
  * @property {Solution | null} solution
- * @property {Review | null} review
+ * @property {Review | {thinking: true} | null} review
  */
 
 export {};

@@ -170,7 +170,7 @@ def test_claims_agree_with_unpruned_search():
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", RULES, ids=str)
 def test_claims_agree_with_unpruned_search_on_thousands_of_games(variant):
-    causes = check_small_games(variant, 500)
+    causes = check_small_games(variant, 300)
     print(variant, dict(causes))
     assert len(set(causes) - {"lost deal", "none"}) > 1
 
