@@ -58,11 +58,18 @@ export function followPage(board, host) {
     requestAnimationFrame(() => signal.aborted || checkTheme()),
   );
   let measuredAt = "";
+  // Under the cell that has just been run, only the board's top would show. A board that appears
+  // out of sight, as in Run All, leaves the page where it is.
+  const arrival = new IntersectionObserver(([{ isIntersecting }]) => {
+    arrival.disconnect();
+    if (isIntersecting) board.reveal();
+  });
 
   const fit = () => {
     const width = root.offsetWidth;
     // A hidden cell has no width.
     if (!width) return;
+    if (!measuredAt) arrival.observe(board.toolbar);
     if (measuredAt !== `${width} ${innerHeight}`) {
       measuredAt = `${width} ${innerHeight}`;
       const pane = findPane(root);

@@ -105,6 +105,6 @@ export function listenToKeys(board) {
     board.reveal();
     pileButtons.reveal();
   });
-  // Tab may come to a pile of which only a corner shows.
-  root.addEventListener("keyup", ({ key }) => key === "Tab" && pileButtons.reveal());
+  // These keys can bring the focus to the table from a control.
+  root.addEventListener("keyup", ({ key }) => /Tab|Escape|Enter/.test(key) && pileButtons.reveal());
 }

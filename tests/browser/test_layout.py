@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from castle_widget import Game, Position, course
+from tests.browser.board_view import BoardView
 from tests.browser.lab import LAPTOP, LARGE, PHONE, Lab
 from tests.browser.positions import board_of
 
@@ -46,8 +47,10 @@ def test_everything_is_in_view_and_a_panel_adds_no_height(lab, name, shape, stri
 
 
 def test_the_answer_to_every_press_is_in_view(lab):
-    board = lab.show("board = CastleWidget(deal=488); board.game.play('6-f 3-f'); board")
-    # The board starts half hidden, as it does under a long cell.
+    output = lab.cell("board = CastleWidget(deal=488); board.game.play('6-f 3-f'); board")
+    board = BoardView(output.locator(".cw"))
+    expect(board.root).to_be_in_viewport(ratio=1)
+    board.rest()
     lab.page.locator(".jp-WindowedPanel-outer").evaluate("pane => { pane.scrollTop = 0; }")
     assert board.out_of_view() != []
     board.button("Hint").click()
