@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import math
 from numbers import Real
 
@@ -36,8 +35,8 @@ class Budget:
 
     def copy(self) -> Budget:
         """The limits as they are now. Spending either budget leaves the other alone."""
-        limits = copy.copy(self)
-        limits._whole = None
+        limits = object.__new__(Budget)
+        limits.__dict__.update(self.__dict__, _whole=None)
         return limits
 
     def share(self, parts: float) -> Budget:
@@ -62,7 +61,7 @@ class Budget:
 
 
 def _amount(name: str, value: object) -> float:
-    if isinstance(value, Real) and not isinstance(value, bool):
+    if isinstance(value, (int, float, Real)) and not isinstance(value, bool):
         amount = float(max(0, min(value, 10**300)) if isinstance(value, int) else value)
         if amount > 0:
             return amount

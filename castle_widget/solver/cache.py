@@ -43,7 +43,12 @@ class Cache(NamedTuple):
                     tempfile.TemporaryFile(dir=folder).close()
                     return Cache(folder)
         temporary, process = tempfile.mkdtemp(prefix="castle-widget-"), os.getpid()
-        atexit.register(lambda: os.getpid() == process and shutil.rmtree(temporary, True))
+
+        @atexit.register
+        def remove() -> None:
+            if os.getpid() == process:  # A forked child leaves it to its parent.
+                shutil.rmtree(temporary, ignore_errors=True)
+
         return Cache(Path(temporary))
 
     def load(self) -> Engine | None:

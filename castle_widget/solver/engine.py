@@ -86,13 +86,15 @@ class _Loader:
     def available(self) -> Steps[Engine]:
         """The best engine that can be had within a second or so."""
         while self.engine is None and not self.compiling:
-            yield self._wait()
+            self._wait()
+            yield
         return self.engine or STAND_IN
 
     def loading(self) -> Steps[Engine]:
         """The engine that will be used from now on, however long it takes to compile."""
         while self.engine is None:
-            yield self._wait()
+            self._wait()
+            yield
         return self.engine
 
     def _wait(self) -> None:

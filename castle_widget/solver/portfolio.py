@@ -20,26 +20,34 @@ from .weights import exact_weights, first_weights, restart_weights, shortening_w
 
 _PROVER_MEMORY_SHARE = 0.875
 _RESTART_MEMORY_SHARE = 1 - _PROVER_MEMORY_SHARE
+_COARSE_MEMORY_SHARE = 0.5
+"""Where there is a coarse search, this comes out of the prover's share."""
 
 
 def find_verdict(progress: Progress) -> Steps[None]:
     """Search until there is a win or a proof of a loss, or the budget is spent.
 
-    One long search, which alone can prove a loss, alternates with short restarts. Weights that
-    lead a search astray on one deal seldom do so on all, so each restart has other weights.
+    One long search, which can prove a loss, alternates with short restarts. Weights that lead a
+    search astray on one deal seldom do so on all, so each restart has other weights. With several
+    decks a loss may have too many positions for the long search, so a coarse one takes turns too.
     """
-    prover = _Prover(progress)
+    variant = progress.position.variant
+    coarse_share = _COARSE_MEMORY_SHARE if variant.decks > 1 and not variant.free_cells else 0
+    prover = _Prover(progress, _PROVER_MEMORY_SHARE - coarse_share)
+    coarse = _CoarseProver(progress, coarse_share)
     restart_exhausted = False
     for number in count(1):
-        plan = _round(progress.position.variant, number, restart_exhausted)
+        plan = _round(variant, number, restart_exhausted)
         yield from prover.run(plan.prover_nodes)
         if progress.has_verdict:
             return
         status = yield from _restart(progress, plan, _RESTART_MEMORY_SHARE, prover.witnessed_cards)
-        if status == WON:
+        if status != WON:
+            yield from coarse.run(plan.restart_nodes // 3)
+        if progress.has_verdict:
             return
         restart_exhausted = status == EXHAUSTED
-        if restart_exhausted and plan.takes_back and prover.is_out_of_memory:
+        if restart_exhausted and plan.takes_back and prover.is_out_of_memory and coarse.has_ended:
             raise BudgetSpentError(f"the limit of {progress.budget.memory / 2**20:g} MB")
 
 
@@ -114,8 +122,9 @@ class _Prover:
     knowing their suits. With every rank known it is an exact search, so this comes to an end.
     """
 
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, progress: Progress, memory_share: float) -> None:
         self._progress = progress
+        self._memory_share = memory_share
         self._known_ranks = 0
         self.witnessed_cards = 0
         self._search = self._new_search()
@@ -158,7 +167,7 @@ class _Prover:
         return self._progress.new_search(
             method(known_ranks=self._known_ranks, witnessed_cards=self.witnessed_cards),
             first_weights(self._progress.position.variant),
-            _PROVER_MEMORY_SHARE,
+            self._memory_share,
         )
 
     def _swaps_in_win(self) -> list[int]:
@@ -172,6 +181,31 @@ class _Prover:
             self.witnessed_cards |= doubted | self._search.contested_cards
         else:
             self._known_ranks |= sum(1 << rank for rank in range(14) if doubted >> 4 * rank & 15)
+
+
+class _CoarseProver:
+    """The search of `kernels.coarse`. It takes no memory before its first turn or after its end."""
+
+    def __init__(self, progress: Progress, memory_share: float) -> None:
+        self._progress = progress
+        self._memory_share = memory_share
+        self._search: Search | None = None
+        self.has_ended = memory_share == 0
+
+    def run(self, nodes: int) -> Steps[None]:
+        progress, stage = self._progress, "coarse proof"
+        if self.has_ended:
+            return
+        if self._search is None:
+            weights = first_weights(progress.position.variant)
+            self._search = progress.new_search(method(coarse=True), weights, self._memory_share)
+        status = yield from progress.run(stage, self._search, nodes)
+        if status == EXHAUSTED:
+            progress.note_outcome(stage, "proved a loss")
+            progress.note_loss(self._search)
+        elif status == WON or self._search.is_out_of_memory:
+            progress.note_outcome(stage, "proved nothing")
+            self._search, self.has_ended = None, True
 
 
 def find_shorter(progress: Progress, nodes: int) -> Steps[None]:

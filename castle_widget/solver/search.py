@@ -83,10 +83,11 @@ def method(
     tries_swaps: bool = True,
     takes_back: bool = True,
     witnessed_cards: int = 0,
+    focused: bool = False,
+    coarse: bool = False,
     waste_limit: int = NO_LIMIT,
     plays_safe_cards: bool = True,
     one_empty_row: bool = True,
-    focused: bool = False,
 ) -> Method:
     """The choices that make one search differ from another. Only tests turn off the last two."""
     key_mask = IN_FREE_CELL | (1 << SUITS_AT) - 1
@@ -101,6 +102,7 @@ def method(
         witnessed_cards=witnessed_cards,
         plays_safe_cards=int(plays_safe_cards),
         one_empty_row=int(one_empty_row),
+        coarse=int(coarse),
         focused=int(focused),
         waste_limit=waste_limit,
     )
@@ -331,11 +333,11 @@ def _replayed(position: Position, line: list[int]) -> tuple[Move, ...]:
     moves = []
     try:
         for packed in line:
-            foundation = suit = card_of(packed) & 3
+            shift = 0
             if decks > 1 and HOME in (source_of(packed), target_of(packed)):
-                height = (card_of(packed) >> 2) - (target_of(packed) == HOME)
-                foundation = heights.index(height, suit * decks)
-            moves.append(play(_unpacked(packed, rows, foundation)))
+                rank, suit = divmod(card_of(packed), 4)
+                shift = heights.index(rank - (target_of(packed) == HOME), suit * decks) - suit
+            moves.append(play(_unpacked(packed, rows, shift)))
         if not cards.won:
             raise CastleError("The line stops short of a win.")
     except ValueError as error:
@@ -347,10 +349,12 @@ def _replayed(position: Position, line: list[int]) -> tuple[Move, ...]:
 
 
 @lru_cache(maxsize=1 << 13)
-def _unpacked(move: int, rows: int, foundation: int) -> Move:
+def _unpacked(move: int, rows: int, shift: int) -> Move:
+    """The index of its foundation, if it has one, is its suit's number plus `shift`."""
+
     def pile(index: int) -> Pile:
         if index == HOME:
-            return Pile(FOUNDATION, foundation + 1)
+            return Pile(FOUNDATION, card_of(move) % 4 + shift + 1)
         return Pile(ROW, index + 1) if index < rows else Pile(FREE_CELL, index - rows + 1)
 
     source, target = pile(source_of(move)), pile(target_of(move))

@@ -12,16 +12,27 @@ from tests.solver.processes import run_python
 from tests.solver.small_games import ALL_CARDS, new_search, run_out, small_positions
 
 
-def outcome(search, status):
-    return status, search.nodes, search.winning_line() if status == WON else None
+def outcome(search, status, coarse=False):
+    return status, search.nodes, search.winning_line() if status == WON and not coarse else None
 
 
-@pytest.mark.parametrize("how", [method(), method(witnessed_cards=ALL_CARDS)])
+@pytest.mark.parametrize(
+    "how",
+    [
+        method(),
+        method(witnessed_cards=ALL_CARDS),
+        method(focused=True),
+        method(waste_limit=40),
+        method(coarse=True),
+    ],
+)
 def test_interpreted_kernels_match_compiled_ones(how):
     for position in [*small_positions(4, 25), Game(deal=99).start, Game("castle mount", 1).start]:
+        if how.coarse and position.variant.free_cells:
+            continue
         compiled, interpreted = new_search(position, how), new_search(position, how, INTERPRETED)
-        assert outcome(interpreted, run_out(interpreted, 500)) == outcome(
-            compiled, run_out(compiled, 500)
+        assert outcome(interpreted, run_out(interpreted, 500), how.coarse) == outcome(
+            compiled, run_out(compiled, 500), how.coarse
         )
 
 

@@ -83,6 +83,7 @@ def check_relaxations(positions):
             continue
         assert (solved(position).verdict == "winnable") == (truth == WON), str(position)
         if truth == WON:
+            assert coarse_proof(position) is None, str(position)
             rescued += run_out(new_search(position, method(tries_swaps=False))) == EXHAUSTED
             for relaxed in (
                 method(),
@@ -178,10 +179,32 @@ def test_hard_streets_and_alleys_deals_are_settled(deal, verdict):
     assert solve(Game("streets and alleys", deal), nodes=5_000_000).verdict == verdict
 
 
-def test_nothing_that_a_proof_rules_out_can_happen(truths):
+def coarse_proof(position):
+    if position.variant.free_cells:
+        return None
+    search = new_search(position, method(coarse=True))
+    return search.proof() if run_out(search, nodes=1000) == EXHAUSTED else None
+
+
+def test_the_coarse_search_proves_most_losses_and_never_a_false_one(truths):
+    cellless = [(position, wins) for position, wins in truths if not position.variant.free_cells]
+    proved = Counter((wins, coarse_proof(position) is not None) for position, wins in cellless)
+    assert proved[True, True] == 0
+    assert proved[False, True] > 5 * proved[False, False]
+
+
+@pytest.mark.parametrize("deal", [600_167, 600_300])
+def test_castle_mount_losses_with_millions_of_positions_are_proved(deal):
+    analysis = solved(Game("castle mount", deal))
+    assert (analysis.verdict, analysis.stages[-1].name) == ("unwinnable", "coarse proof")
+
+
+@pytest.mark.parametrize("prove", [lambda position: solved(position).proof, coarse_proof])
+def test_nothing_that_a_proof_rules_out_can_happen(truths, prove):
     claims = Counter()
     for position in [position for position, wins in truths if not wins][:900]:
-        proof = solved(position).proof
+        if (proof := prove(position)) is None:
+            continue
         claims.update(
             unmoved=any(proof.unmoved) and position.status == "playing",
             no_empty_row=not proof.empty_row,
@@ -198,7 +221,7 @@ def test_nothing_that_a_proof_rules_out_can_happen(truths):
             assert all(reached.rows) or proof.empty_row, str(position)
             for pile in filter(None, reached.foundations):
                 assert len(pile) <= proof.heights[pile[0].suit], str(position)
-    assert min(claims.values()) > 200
+    assert min(claims.values()) > 150
 
 
 def reachable_in_place(position, most=400):

@@ -1,10 +1,9 @@
-"""Best-first search, resumable: each call goes on from where the last one paused.
-
-The *frontier* holds the nodes that wait to be expanded: a bucket for each score, newest first.
-"""
+"""Best-first search, resumable: each call goes on from where the last one paused."""
 
 from .bound import waste_to_come
+from .coarse import advance_coarsely
 from .detours import remove_detours
+from .frontier import pop, push
 from .moves import card_of, count_of, list_moves, position_at, source_of, target_of, waste_of
 from .piles import EMPTY, head_rank
 from .play import copy_position, is_won, make_move, play_safe_cards, read_start
@@ -36,6 +35,8 @@ from .swaps import add_to_record, clear_record, postpone_swaps
 def advance(space: Space, effort: int, node_limit: int) -> int:
     """Try about `effort` more moves, use no node from `node_limit` on, and say why it stopped."""
     space = shared(space)
+    if space.method.coarse:
+        return advance_coarsely(space, effort, node_limit)
     counters = space.counters
     if counters[NEXT_NODE] == 0:
         _begin(space)
@@ -114,7 +115,7 @@ def _begin(space: Space) -> None:
 
 def _next_to_expand(space: Space) -> int:
     """The best waiting node, or when none waits, one whose postponed moves are to be tried."""
-    node = _pop(space)
+    node = pop(space)
     space.counters[REVISITING] = 0 if node else 1
     if node == 0 and space.counters[REOPENED]:
         node = space.counters[REOPENED]
@@ -152,7 +153,7 @@ def _add_child(space: Space, parent: int, move: int) -> None:
             score = space.weights.waste * waste + space.weights.waste_to_come * to_come
             if space.weights.card:  # A search for the shortest line weighs nothing else.
                 score += score_of(space, at, move, _is_shuffle(space, parent, move, child))
-            _push(space, child, score >> 1)
+            push(space, child, score >> 1)
 
 
 def _admit(space: Space, child: int, waste: int) -> bool:
@@ -176,23 +177,3 @@ def _admit(space: Space, child: int, waste: int) -> bool:
         return False
     fill_slot(space, slot, hashed, child)
     return True
-
-
-def _push(space: Space, node: int, score: int) -> None:
-    bucket = max(0, min(score, BUCKETS - 1))
-    space.nodes.next_waiting[node] = space.buckets[bucket]
-    space.buckets[bucket] = node
-    space.counters[LOWEST_BUCKET] = min(space.counters[LOWEST_BUCKET], bucket)
-
-
-def _pop(space: Space) -> int:
-    """A waiting node with the lowest score, or 0 if none waits."""
-    bucket = space.counters[LOWEST_BUCKET]
-    while bucket < BUCKETS and space.buckets[bucket] == 0:
-        bucket += 1
-    space.counters[LOWEST_BUCKET] = bucket
-    if bucket == BUCKETS:
-        return 0
-    node = space.buckets[bucket]
-    space.buckets[bucket] = space.nodes.next_waiting[node]
-    return node

@@ -30,6 +30,8 @@ class Method(NamedTuple):
     """The set of cards whose places need witnesses. Others swap freely."""
     plays_safe_cards: int
     one_empty_row: int
+    coarse: int
+    """Whether this is the search of `coarse`, which heeds none of the other choices."""
     focused: int
     """Whether a shuffle must be followed up. That finds wins sooner, and proves nothing."""
     waste_limit: int

@@ -1,0 +1,325 @@
+"""A search that can only prove a loss, and does so with about a hundredth of the positions.
+
+Its key forgets where the loose cards lie. It keeps the foundations, and each row's anchor and head
+rank. For each key and row it gathers two sets: the *ends*, which are the ranks that the row's free
+card may have, and the loose cards that may lie there. It tries each move that those sets allow.
+A shuffle keeps the key and adds to the sets. A key whose sets grow is expanded again.
+
+Once nothing grows, every real position that can be reached has its key here, with each row's end
+and loose cards in that row's sets. That holds at the start. If it holds of a position, the sets
+allow each of its moves, and making the move puts the result in the sets of its own key. So if no
+key is a win, there is none. As in the other searches, one empty row stands for all, and safe cards
+are never taken back. Free cells are not provided for.
+
+The key also fixes how many rows end in each rank: those of that rank in tails, less those of the
+rank below that are not heads. These *counts* rule out ends that the sets alone would allow.
+
+A key takes two nodes. The first has its piles and foundations. In each pile, the row's index takes
+the place of the free rank, so that rows are never reordered, and the ends take that of the suits.
+The second has each row's set of loose cards, and then the counts, four bits to a rank. An empty
+row's end is 0, and is not counted.
+"""
+
+from .frontier import pop, push
+from .moves import position_at
+from .piles import (
+    CLUBS,
+    SUITS_AT,
+    after_playing_up,
+    after_taking_back,
+    anchor_of,
+    count_bits,
+    free_rank,
+    head_rank,
+    height_of,
+    loose_cards,
+    safe_cards,
+    wanted_cards,
+)
+from .play import read_start
+from .seen import fill_slot, find_slot, key_hash, node_in
+from .space import (
+    BUCKETS,
+    EXHAUSTED,
+    FULL,
+    LOWEST_BUCKET,
+    NEXT_NODE,
+    PAUSED,
+    PENDING,
+    PLAYED_UP,
+    RECORDS,
+    ROOT,
+    UNCOVERED,
+    WINNER,
+    WON,
+    Space,
+)
+
+_NO_ROW = -1
+_ANCHOR_AND_HEAD = 0xFFF0
+_EFFORT_OF_A_KEY = 20
+
+
+def advance_coarsely(space: Space, effort: int, node_limit: int) -> int:
+    """As `advance`, but WON says only that this search cannot prove a loss."""
+    counters = space.counters
+    if counters[NEXT_NODE] == 0:
+        _begin(space)
+    while counters[WINNER] == 0:
+        if effort <= 0:
+            return PAUSED
+        node = counters[PENDING] or pop(space)
+        if node == 0:
+            return EXHAUSTED
+        # An expansion that runs out of room is simply done again, which repeats nothing that lasts.
+        counters[PENDING] = node
+        if not _expand(space, node, node_limit):
+            return FULL
+        counters[PENDING] = 0
+        space.nodes.waste[node] = 0
+        effort -= _EFFORT_OF_A_KEY
+    return WON
+
+
+def _begin(space: Space) -> None:
+    space.counters[NEXT_NODE] = ROOT
+    space.counters[LOWEST_BUCKET] = BUCKETS
+    read_start(space, ROOT)
+    at = position_at(space, ROOT)
+    space.nodes.positions[_counts_at(space, at)] = 0
+    for row in range(space.rules.rows):
+        _set_row(space, at, row, space.nodes.positions[at + row])
+    _merge_child(space)
+
+
+def _expand(space: Space, node: int, node_limit: int) -> bool:
+    """Add the node's shuffles to its sets, and make its other moves. False if room ran out."""
+    at = position_at(space, node)
+    while _add_shuffles(space, at):
+        pass
+    has_room = _take_back(space, at, node_limit) if space.rules.take_back else True
+    for row in range(space.rules.rows):
+        for end in range(1, 14):
+            if has_room and _ends(space, at, row) >> end & 1:
+                has_room = _move_from(space, at, row, end, node_limit)
+    return has_room
+
+
+def _add_shuffles(space: Space, at: int) -> bool:
+    """Move loose cards onto other cards in every way once, and say whether any set grew."""
+    positions, news = space.nodes.positions, 0
+    for row in range(space.rules.rows):
+        for end in range(1, head_rank(positions[at + row])):
+            rank = end
+            cards = _run(space, at, row, end, end) if _ends(space, at, row) >> end & 1 else 0
+            while cards and rank < head_rank(positions[at + row]):
+                for target in range(space.rules.rows):
+                    if target != row and _ends(space, at, target) >> rank + 1 & 1:
+                        news |= _include(space, at + row, 2 << rank << SUITS_AT)
+                        news |= _include(space, at + target, 1 << end << SUITS_AT)
+                        news |= _include(space, _loose_at(space, at, target), cards)
+                        _note_lift(space, positions[at + row], end, rank, rank + 1)
+                rank += 1
+                cards = _run(space, at, row, end, rank)
+    return news != 0
+
+
+def _move_from(space: Space, at: int, row: int, end: int, node_limit: int) -> bool:
+    """Make the moves that change the key, from a row that ends in that rank."""
+    positions = space.nodes.positions
+    pile, foundations = positions[at + row], positions[at + space.rules.rows]
+    playable = _run(space, at, row, end, end) & wanted_cards(foundations, space.rules.decks)
+    for card in range(4 * end, 4 * end + 4):
+        if playable >> card & 1:
+            if space.counters[NEXT_NODE] + 2 > node_limit:
+                return False
+            after = after_playing_up(foundations, space.rules.decks, card)
+            if _make_child(space, at, after, row, _NO_ROW, end, end, 1 << card):
+                space.counters[PLAYED_UP] |= 1 << card
+    for rank in range(end, head_rank(pile) + 1):
+        cards = _run(space, at, row, end, rank)
+        if cards == 0:
+            break
+        # Loose cards laid on a card are a shuffle, and a whole row in an empty one is no change.
+        is_head = rank == head_rank(pile)
+        wanted_ends = (is_head << rank + 1) | (not is_head or anchor_of(pile) != 0)
+        for target in range(space.rules.rows):
+            if target != row and _ends(space, at, target) & wanted_ends:
+                if space.counters[NEXT_NODE] + 2 > node_limit:
+                    return False
+                _make_child(space, at, foundations, row, target, end, rank, cards)
+                wanted_ends &= ~_ends(space, at, target) | ~1
+    return True
+
+
+def _take_back(space: Space, at: int, node_limit: int) -> bool:
+    decks, foundations = space.rules.decks, space.nodes.positions[at + space.rules.rows]
+    needless = safe_cards(foundations, decks)
+    for index in range(4 * decks):
+        rank = height_of(foundations, index)
+        card = 4 * rank + index // decks
+        if rank == 0 or needless >> card & 1:
+            continue
+        needless |= 1 << card
+        wanted_ends = 2 << rank | 1
+        for target in range(space.rules.rows):
+            if _ends(space, at, target) & wanted_ends:
+                if space.counters[NEXT_NODE] + 2 > node_limit:
+                    return False
+                after = after_taking_back(foundations, decks, card)
+                _make_child(space, at, after, _NO_ROW, target, rank, rank, 1 << card)
+                wanted_ends &= ~_ends(space, at, target) | ~1
+    return True
+
+
+def _make_child(
+    space: Space,
+    at: int,
+    foundations: int,
+    source: int,
+    target: int,
+    end: int,
+    rank: int,
+    cards: int,
+) -> bool:
+    """Move cards of the ranks from `end` up to `rank`. False if the counts rule that out.
+
+    Either row is _NO_ROW for the foundations.
+    """
+    positions, child = space.nodes.positions, position_at(space, space.counters[NEXT_NODE])
+    counts = positions[_counts_at(space, at)]
+    if source != _NO_ROW:
+        counts -= 1 << 4 * end
+    if target != _NO_ROW and head_rank(positions[at + target]):
+        counts -= 1 << 4 * (rank + 1)
+    other_ends = 1
+    for each in range(1, 14):
+        other_ends |= (counts >> 4 * each & 15 != 0) << each
+    for row in range(space.rules.rows):
+        ends = _ends(space, at, row) & other_ends
+        if ends == 0 and row != source and row != target:
+            return False
+        positions[child + row] = positions[at + row] & 0xFFFF | ends << SUITS_AT
+        lowest = ends & -ends
+        from_lowest_end = -(lowest * lowest * lowest * lowest)
+        positions[_loose_at(space, child, row)] = (
+            positions[_loose_at(space, at, row)] & from_lowest_end
+        )
+    positions[child + space.rules.rows] = foundations
+    positions[_counts_at(space, child)] = counts
+    above = -1 << 4 * (rank + 1)
+    if source != _NO_ROW:
+        pile = positions[at + source]
+        if rank == head_rank(pile):
+            under = space.anchors.under[anchor_of(pile)]
+            _set_row(space, child, source, under)
+            _note_lift(space, pile, end, rank, free_rank(under))
+        else:
+            _set_row(space, child, source, pile & _ANCHOR_AND_HEAD | rank + 1)
+            positions[_loose_at(space, child, source)] = (
+                positions[_loose_at(space, at, source)] & above
+            )
+            _note_lift(space, pile, end, rank, rank + 1)
+    if target != _NO_ROW:
+        _set_row(
+            space, child, target, (positions[at + target] & _ANCHOR_AND_HEAD or rank << 4) | end
+        )
+        positions[_loose_at(space, child, target)] = (
+            positions[_loose_at(space, at, target)] & above | cards
+        )
+    else:
+        _drop_unless_loose(space, child, count_bits(cards - 1))
+    _merge_child(space)
+    return True
+
+
+def _drop_unless_loose(space: Space, at: int, card: int) -> None:
+    """Take the card out of every set, if each copy of it is fixed or on a foundation."""
+    positions, decks = space.nodes.positions, space.rules.decks
+    loose = 0
+    for copy in range(decks):
+        height = height_of(positions[at + space.rules.rows], (card & 3) * decks + copy)
+        place = space.places[card * decks + copy]
+        fixed_depth = space.anchors.depth[anchor_of(positions[at + (place & 15)])]
+        loose += (height < card >> 2) - (0 < place >> 4 <= fixed_depth)
+    if loose == 0:
+        for row in range(space.rules.rows):
+            positions[_loose_at(space, at, row)] &= ~(1 << card)
+
+
+def _set_row(space: Space, at: int, row: int, pile: int) -> None:
+    """Let the row be just this ordinary pile, and count its end."""
+    positions = space.nodes.positions
+    positions[at + row] = pile & _ANCHOR_AND_HEAD | row | 1 << free_rank(pile) << SUITS_AT
+    positions[_loose_at(space, at, row)] = loose_cards(pile)
+    if pile:
+        positions[_counts_at(space, at)] += 1 << 4 * free_rank(pile)
+
+
+def _merge_child(space: Space) -> None:
+    """Add the next free node's sets to those of its key, and queue the key if that is news."""
+    positions, child = space.nodes.positions, space.counters[NEXT_NODE]
+    at = position_at(space, child)
+    hashed = key_hash(space, at)
+    slot = find_slot(space, at, hashed)
+    node = node_in(space, slot)
+    if node:
+        news, known = 0, position_at(space, node)
+        for row in range(space.rules.rows):
+            news |= _include(space, known + row, positions[at + row])
+            news |= _include(
+                space, _loose_at(space, known, row), positions[_loose_at(space, at, row)]
+            )
+        if news == 0 or space.nodes.waste[node]:
+            return
+    else:
+        node = child
+        fill_slot(space, slot, hashed, node)
+        space.counters[NEXT_NODE] += 2
+        space.counters[RECORDS] += 1
+        if positions[_counts_at(space, at)] == 0:
+            space.counters[WINNER] = node
+    # Keys with more fixed cards go first, so that most sets are complete before they are used.
+    fixed = 0
+    for row in range(space.rules.rows):
+        fixed += space.anchors.depth[anchor_of(positions[at + row])]
+    space.nodes.waste[node] = 1  # There is no waste here, so this marks a key that is queued.
+    push(space, node, 255 - fixed)
+
+
+def _run(space: Space, at: int, row: int, end: int, rank: int) -> int:
+    """The set of the row's cards that could move as one, from rank `end` up to `rank`."""
+    if rank > end and not space.rules.moves_runs:
+        return 0
+    cards = space.nodes.positions[_loose_at(space, at, row)]
+    anchor = anchor_of(space.nodes.positions[at + row])
+    if anchor:
+        cards |= 1 << space.start[anchor - 1]
+    suits = 15
+    for each in range(end, rank + 1):
+        suits &= cards >> 4 * each
+    return CLUBS * suits & (1 << 4 * rank + 4) - (1 << 4 * end)
+
+
+def _note_lift(space: Space, pile: int, end: int, rank: int, uncovered: int) -> None:
+    space.anchors.lifted[anchor_of(pile)] |= (2 << rank) - (1 << end)
+    space.counters[UNCOVERED] |= 1 << uncovered
+
+
+def _include(space: Space, index: int, members: int) -> int:
+    """Add to the set at that index of `positions`, and return the members that are new."""
+    news = members & ~space.nodes.positions[index]
+    space.nodes.positions[index] |= members
+    return news
+
+
+def _ends(space: Space, at: int, row: int) -> int:
+    return space.nodes.positions[at + row] >> SUITS_AT
+
+
+def _loose_at(space: Space, at: int, row: int) -> int:
+    return at + space.rules.rows + 1 + row
+
+
+def _counts_at(space: Space, at: int) -> int:
+    return _loose_at(space, at, space.rules.rows)
