@@ -28,6 +28,8 @@ from castle_widget import (
 )
 from castle_widget.model.history import replay
 from castle_widget.model.variants import VARIANTS
+from castle_widget.solver import answer
+from castle_widget.solver.engine import LOADER
 
 Test = Callable[[Position], bool]
 
@@ -148,11 +150,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", type=Variant.named, help="only this game")
     parser.add_argument("--first", type=int, default=1001, help="the first deal")
-    parser.add_argument("--deals", type=int, help="how many: 100, or 20 of Castle Mount")
+    parser.add_argument("--deals", type=int, help="how many: 60, or 12 of Castle Mount")
     parser.add_argument("--blockers", action="store_true", help="measure explanations instead")
     parser.add_argument("--show", action="store_true", help="print each explanation")
     options = parser.parse_args()
-    hint(Game(deal=99))  # loads the solver
+    answer(LOADER.loading())
     if options.blockers:
         print("| Game | Games thrown away | With a blocker | Review |")
     else:
@@ -161,7 +163,7 @@ def main() -> None:
         )
     row = partial(blockers_row, show=options.show) if options.blockers else plans_row
     for variant in [options.game] if options.game else VARIANTS:
-        count = options.deals or (100 if variant.decks == 1 else 20)
+        count = options.deals or (60 if variant.decks == 1 else 12)
         print(row(variant, range(options.first, options.first + count)), flush=True)
 
 

@@ -8,13 +8,17 @@ from statistics import median
 from typing import NamedTuple
 
 from castle_widget import Game, Position, Variant, Verdict, solve
+from castle_widget.solver import finish
+from castle_widget.solver.engine import LOADER
 
-from .freecell_solver import run_peer
+from .freecell_solver import PeerResult, run_peer
 from .solver_budgets import Row, budget_rows, start_rows
 
 CASTLE, STREETS, CITADEL, MOUNT = map(
     Variant.named, ["beleaguered castle", "streets and alleys", "citadel", "castle mount"]
 )
+WITH_FREE_CELLS = list(map(Variant.named, ["siegecraft", "stronghold", "private lane"]))
+_BATCH = 50
 
 
 class Sample(NamedTuple):
@@ -32,9 +36,9 @@ class Result(NamedTuple):
     seconds: float
 
 
-def timed(position: Position, seconds: float | None = None, shortest: bool = False) -> Result:
+def timed(position: Position) -> Result:
     began = time.perf_counter()
-    analysis = solve(position, seconds=seconds, shortest=shortest)
+    analysis = solve(position)
     length = None if analysis.moves is None else len(analysis.moves)
     return Result(analysis.verdict, length, time.perf_counter() - began)
 
@@ -53,10 +57,22 @@ def median_length(results: list[Result]) -> str:
     return f"median {median(lengths):g} moves" if lengths else "no win"
 
 
+def race(positions: list[Position]) -> tuple[list[Result], list[PeerResult]]:
+    """Both solvers' CPU times, in alternate batches so that both meet the same load."""
+    ours: list[Result] = []
+    peer: list[PeerResult] = []
+    for first in range(0, len(positions), _BATCH):
+        for position in positions[first : first + _BATCH]:
+            began = time.process_time()
+            verdict = solve(position).verdict
+            ours.append(Result(verdict, None, time.process_time() - began))
+        peer += map(run_peer, positions[first : first + _BATCH])
+    return ours, peer
+
+
 def speed_rows(sample: Sample) -> Iterator[Row]:
-    for variant in CASTLE, STREETS:
-        ours = solved(sample, variant, 1000)
-        peer = [run_peer(position) for position in sample.deals(variant, 1000)]
+    for variant in CASTLE, STREETS, *WITH_FREE_CELLS:
+        ours, peer = race(list(sample.deals(variant, 1000)))
         our_seconds, peer_seconds = (sum(each.seconds for each in side) for side in (ours, peer))
         yield (
             f"{variant}, {len(ours):,} deals, beside Freecell Solver",
@@ -68,7 +84,7 @@ def speed_rows(sample: Sample) -> Iterator[Row]:
 
 def unknown_rows(sample: Sample) -> Iterator[Row]:
     one_deck = [CASTLE, STREETS, CITADEL]
-    runs = [(variant, 10_000) for variant in one_deck]
+    runs = [(variant, 10_000) for variant in one_deck + WITH_FREE_CELLS]
     runs += [(variant.replace(take_back=True), 2000) for variant in one_deck]
     for variant, count in runs:
         results = solved(sample, variant, count)
@@ -84,7 +100,7 @@ def unknown_rows(sample: Sample) -> Iterator[Row]:
 
 
 def mount_rows(sample: Sample) -> Iterator[Row]:
-    results = solved(sample, MOUNT, 200)
+    results = solved(sample, MOUNT, 400)
     decided = 1 - unknown_count(results) / len(results)
     seconds = median(result.seconds for result in results)
     yield f"{MOUNT}, {len(results)} deals", f"{decided:.1%} decided; median {seconds:.3f} s"
@@ -94,8 +110,17 @@ def mount_rows(sample: Sample) -> Iterator[Row]:
 def line_rows(sample: Sample) -> Iterator[Row]:
     results = solved(sample, CASTLE, 1000)
     yield f"{CASTLE} lines, {len(results):,} deals", median_length(results)
-    results = [timed(position, 1, shortest=True) for position in sample.deals(CASTLE, 150)]
-    yield f"With `shortest=True, seconds=1`, {len(results)} deals", median_length(results)
+
+
+def shortest_rows(sample: Sample) -> Iterator[Row]:
+    winnable = [position for position in sample.deals(CASTLE, 150) if solve(position).moves]
+    analyses = [solve(position, shortest=True, nodes=5_000_000) for position in winnable]
+    proved = sum(analysis.optimal for analysis in analyses)
+    length = median(len(analysis.moves or ()) for analysis in analyses)
+    yield (
+        f"With `shortest=True, nodes=5_000_000`, {len(winnable)} winnable deals",
+        f"{proved / len(winnable):.0%} proved shortest; median {length:g} moves",
+    )
 
 
 PARTS: dict[str, Callable[[Sample], Iterator[Row]]] = {
@@ -103,6 +128,7 @@ PARTS: dict[str, Callable[[Sample], Iterator[Row]]] = {
     "unknowns": unknown_rows,
     "mount": mount_rows,
     "lines": line_rows,
+    "shortest": shortest_rows,
     "budgets": lambda _: budget_rows(),
     "start": lambda _: start_rows(),
 }
@@ -116,7 +142,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if strangers := set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part called {', '.join(strangers)}")
-    solve(Game(deal=99))
+    finish(LOADER.loading())
     print("| What | Measured |\n|---|---|")
     for part in arguments.parts or PARTS:
         for what, measured in PARTS[part](Sample(arguments.first_deal, arguments.share)):

@@ -22,9 +22,13 @@ _MEMORY_HUNGRY = Game("castle mount", 2018)
 
 _FIRST_SOLVE = """
 import time
-from castle_widget import Game, solve
 began = time.perf_counter()
+from castle_widget import Game, solve
 solve(Game(deal=99))
+print(time.perf_counter() - began)
+from castle_widget.solver.engine import LOADER
+for _ in LOADER.loading():
+    pass
 print(time.perf_counter() - began)
 """
 
@@ -55,7 +59,8 @@ def start_rows() -> Iterator[Row]:
                 text=True,
                 check=True,
             ).stdout
-            yield label, f"{float(printed):.1f} s"
+            answered, compiled = map(float, printed.split())
+            yield label, f"answers in {answered:.1f} s; at full speed after {compiled:.1f} s"
 
 
 def _interrupt_delay(after: float) -> float:
