@@ -48,7 +48,7 @@ CASUAL = Strategy("casual", 300, 4500)
 PATIENT = Strategy("patient", 1000, 9000)
 
 
-class Win(NamedTuple):
+class StrategyWin(NamedTuple):
     moves: tuple[Move, ...]
     tried: int
     """A strategy with at least this many tries finds the same win."""
@@ -70,14 +70,14 @@ class _Path(NamedTuple):
     earlier: _Path | None
 
 
-def playing(position: Position, strategy: Strategy) -> Steps[Win | None]:
+def playing(position: Position, strategy: Strategy) -> Steps[StrategyWin | None]:
     """The strategy's win from the position, or None if it gives up."""
     # Of equally tidy positions the newest comes first, so the player undoes no more than they must.
     waiting: list[tuple[int, int, Position, _Path | None]] = [(0, 0, position, None)]
     seen: set[Hashable] = set()
     rearrangements: Counter[Hashable] = Counter()
     if (ending := finishing_moves(position)) is not None:
-        return Win(ending, 0)
+        return StrategyWin(ending, 0)
     for tried in range(1, strategy.tries(position.variant) + 1):
         if not waiting:
             break
@@ -86,7 +86,7 @@ def playing(position: Position, strategy: Strategy) -> Steps[Win | None]:
             child = current.after(move)
             untidiness, blockers, ranks, unsorted = zip(*map(_look, child.rows), strict=True)
             if not any(blockers) and (ending := finishing_moves(child)) is not None:
-                return Win(_moves_of(_Path(move, path)) + ending, tried)
+                return StrategyWin(_moves_of(_Path(move, path)) + ending, tried)
             in_cells = bytes(sorted(card.rank for cell in child.free_cells for card in cell))
             if (look := (tuple(sorted(ranks)), in_cells, child.heights)) not in seen:
                 seen.add(look)

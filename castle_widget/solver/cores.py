@@ -14,7 +14,7 @@ from contextlib import closing, suppress
 from .analysis import Stage
 from .engine import INTERPRETED, LOADER, Engine
 from .portfolio import find_verdict, find_win
-from .progress import BudgetSpentError, Progress
+from .state import BudgetSpentError, SolveState
 from .steps import Steps
 
 _NODES_ALONE = 300_000
@@ -22,55 +22,55 @@ _MEMORY_SHARE = 0.125
 _LEAST_MEMORY = 1 << 24
 
 
-def find_verdict_on_all_cores(progress: Progress) -> Steps[None]:
+def find_verdict_on_all_cores(state: SolveState) -> Steps[None]:
     """`find_verdict`, joined by restarts on the other cores if it takes long."""
-    progress.memory_lent = int(progress.budget.memory * _MEMORY_SHARE)
+    state.memory_lent = int(state.budget.memory * _MEMORY_SHARE)
     others: list[_Restarts] | None = None
     try:
-        with closing(find_verdict(progress)) as steps:
+        with closing(find_verdict(state)) as steps:
             for _ in steps:
                 yield
-                if others is None and progress.nodes > _NODES_ALONE and LOADER.engine:
-                    count = min(_idle_cores(), progress.memory_lent // _LEAST_MEMORY)
-                    others = [_Restarts(LOADER.engine, progress, n, count) for n in range(count)]
-                if any(other.progress.moves for other in others or ()):
+                if others is None and state.nodes > _NODES_ALONE and LOADER.engine:
+                    count = min(_idle_cores(), state.memory_lent // _LEAST_MEMORY)
+                    others = [_Restarts(LOADER.engine, state, n, count) for n in range(count)]
+                if any(other.state.moves for other in others or ()):
                     break
     finally:
         if others:
-            _gather(progress, others)
+            _gather(state, others)
 
 
 class _Restarts(threading.Thread):
     """One of `count` threads that share the memory lent to them. It starts at once."""
 
-    def __init__(self, engine: Engine, main: Progress, index: int, count: int) -> None:
+    def __init__(self, engine: Engine, main: SolveState, index: int, count: int) -> None:
         super().__init__(name="castle-restarts")
         budget = main.budget.copy()
         budget.memory = main.memory_lent // count
-        self.progress = Progress(engine, main.position, budget)
+        self.state = SolveState(engine, main.position, budget)
         self.is_wanted = True
         self._seed = index + 1
         self.start()
 
     def run(self) -> None:
-        with suppress(BudgetSpentError), closing(find_win(self.progress, self._seed)) as steps:
+        with suppress(BudgetSpentError), closing(find_win(self.state, self._seed)) as steps:
             for _ in steps:
                 if not self.is_wanted:
                     return
 
 
-def _gather(progress: Progress, others: list[_Restarts]) -> None:
+def _gather(state: SolveState, others: list[_Restarts]) -> None:
     for other in others:
         other.is_wanted = False
     outcome = "stopped"
     for other in others:
         other.join()
-        if other.progress.moves:
-            progress.note_win(other.progress.moves)
+        if other.state.moves:
+            state.note_win(other.state.moves)
             outcome = "found a win"
-    nodes = sum(other.progress.nodes for other in others)
+    nodes = sum(other.state.nodes for other in others)
     name = "fresh starts on other cores"
-    progress.note_stage(Stage(name, nodes, others[0].progress.seconds, outcome))
+    state.note_stage(Stage(name, nodes, others[0].state.seconds, outcome))
 
 
 def _idle_cores() -> int:

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from ..model.variants import Variant
 from .kernels.moves import cards_in_question, needs_swap
 from .kernels.space import EXHAUSTED, FULL, WON, Weights
-from .progress import BudgetSpentError, Progress
 from .search import ALL_RANKS, Search, method
+from .state import BudgetSpentError, SolveState
 from .steps import Steps
 from .weights import exact_weights, first_weights, restart_weights, shortening_weights
 
@@ -24,38 +24,38 @@ _COARSE_MEMORY_SHARE = 0.5
 """Where there is a coarse search, this comes out of the prover's share."""
 
 
-def find_verdict(progress: Progress) -> Steps[None]:
+def find_verdict(state: SolveState) -> Steps[None]:
     """Search until there is a win or a proof of a loss, or the budget is spent.
 
     One long search, which can prove a loss, alternates with short restarts. Weights that lead a
     search astray on one deal seldom do so on all, so each restart has other weights. With several
     decks a loss may have too many positions for the long search, so a coarse one takes turns too.
     """
-    variant = progress.position.variant
+    variant = state.position.variant
     coarse_share = _COARSE_MEMORY_SHARE if variant.decks > 1 and not variant.free_cells else 0
-    prover = _Prover(progress, _PROVER_MEMORY_SHARE - coarse_share)
-    coarse = _CoarseProver(progress, coarse_share)
+    prover = _Prover(state, _PROVER_MEMORY_SHARE - coarse_share)
+    coarse = _CoarseProver(state, coarse_share)
     restart_exhausted = False
     for number in count(1):
         plan = _round(variant, number, restart_exhausted)
         yield from prover.run(plan.prover_nodes)
-        if progress.has_verdict:
+        if state.has_verdict:
             return
-        status = yield from _restart(progress, plan, _RESTART_MEMORY_SHARE, prover.witnessed_cards)
+        status = yield from _restart(state, plan, _RESTART_MEMORY_SHARE, prover.witnessed_cards)
         if status != WON:
             yield from coarse.run(plan.restart_nodes // 3)
-        if progress.has_verdict:
+        if state.has_verdict:
             return
         restart_exhausted = status == EXHAUSTED
         if restart_exhausted and plan.takes_back and prover.is_out_of_memory and coarse.has_ended:
-            raise BudgetSpentError(f"the limit of {progress.budget.memory / 2**20:g} MB")
+            raise BudgetSpentError(f"the limit of {state.budget.memory / 2**20:g} MB")
 
 
-def find_win(progress: Progress, seed: int) -> Steps[None]:
+def find_win(state: SolveState, seed: int) -> Steps[None]:
     """Only restarts, with other weights for each seed, until one wins or they stop being useful."""
     for number in count(3):
-        plan = _round(progress.position.variant, number, False, seed)
-        status = yield from _restart(progress, plan, 1)
+        plan = _round(state.position.variant, number, False, seed)
+        status = yield from _restart(state, plan, 1)
         if status == WON or (status == EXHAUSTED and plan.takes_back):
             return
 
@@ -98,7 +98,7 @@ def _round(variant: Variant, number: int, restart_exhausted: bool, seed: int = 0
 
 
 def _restart(
-    progress: Progress, plan: _Round, memory_share: float, witnessed_cards: int = 0
+    state: SolveState, plan: _Round, memory_share: float, witnessed_cards: int = 0
 ) -> Steps[int]:
     how = method(
         tries_swaps=False,
@@ -106,10 +106,10 @@ def _restart(
         focused=plan.focused,
         witnessed_cards=witnessed_cards,
     )
-    search = progress.new_search(how, plan.weights, memory_share)
-    status = yield from progress.run("fresh starts", search, plan.restart_nodes)
+    search = state.new_search(how, plan.weights, memory_share)
+    status = yield from state.run("fresh starts", search, plan.restart_nodes)
     if status == WON:
-        progress.note_win(search.winning_line())
+        state.note_win(search.winning_line())
     return status
 
 
@@ -122,8 +122,8 @@ class _Prover:
     knowing their suits. With every rank known it is an exact search, so this comes to an end.
     """
 
-    def __init__(self, progress: Progress, memory_share: float) -> None:
-        self._progress = progress
+    def __init__(self, state: SolveState, memory_share: float) -> None:
+        self._state = state
         self._memory_share = memory_share
         self._known_ranks = 0
         self.witnessed_cards = 0
@@ -135,24 +135,24 @@ class _Prover:
 
     def run(self, nodes: int) -> Steps[None]:
         """Search until there is a verdict, or for that many more nodes."""
-        progress = self._progress
-        turn_end = progress.nodes + nodes
+        state = self._state
+        turn_end = state.nodes + nodes
         while not self.is_out_of_memory:
-            status = yield from progress.run(self._stage, self._search, turn_end - progress.nodes)
+            status = yield from state.run(self._stage, self._search, turn_end - state.nodes)
             if status == FULL:
                 return
             if status == EXHAUSTED:
                 if not self._search.allow_swaps():
-                    progress.note_outcome(self._stage, "proved a loss")
-                    progress.note_loss(self._search)
+                    state.note_outcome(self._stage, "proved a loss")
+                    state.note_loss(self._search)
                     return
             elif swaps := self._swaps_in_win():
-                progress.note_outcome(self._stage, "won only by swapping suits")
+                state.note_outcome(self._stage, "won only by swapping suits")
                 self._recall(swaps)
                 del self._search  # before the next one takes its memory
                 self._search = self._new_search()
             else:
-                progress.note_win(self._search.winning_line())
+                state.note_win(self._search.winning_line())
                 return
 
     @property
@@ -164,9 +164,9 @@ class _Prover:
         return "relaxed proof" if self._search.is_swapping else "search by rank"
 
     def _new_search(self) -> Search:
-        return self._progress.new_search(
+        return self._state.new_search(
             method(known_ranks=self._known_ranks, witnessed_cards=self.witnessed_cards),
-            first_weights(self._progress.position.variant),
+            first_weights(self._state.position.variant),
             self._memory_share,
         )
 
@@ -186,76 +186,76 @@ class _Prover:
 class _CoarseProver:
     """The search of `kernels.coarse`. It takes no memory before its first turn or after its end."""
 
-    def __init__(self, progress: Progress, memory_share: float) -> None:
-        self._progress = progress
+    def __init__(self, state: SolveState, memory_share: float) -> None:
+        self._state = state
         self._memory_share = memory_share
         self._search: Search | None = None
         self.has_ended = memory_share == 0
 
     def run(self, nodes: int) -> Steps[None]:
-        progress, stage = self._progress, "coarse proof"
+        state, stage = self._state, "coarse proof"
         if self.has_ended:
             return
         if self._search is None:
-            weights = first_weights(progress.position.variant)
-            self._search = progress.new_search(method(coarse=True), weights, self._memory_share)
-        status = yield from progress.run(stage, self._search, nodes)
+            weights = first_weights(state.position.variant)
+            self._search = state.new_search(method(coarse=True), weights, self._memory_share)
+        status = yield from state.run(stage, self._search, nodes)
         if status == EXHAUSTED:
-            progress.note_outcome(stage, "proved a loss")
-            progress.note_loss(self._search)
+            state.note_outcome(stage, "proved a loss")
+            state.note_loss(self._search)
         elif status == WON or self._search.is_out_of_memory:
-            progress.note_outcome(stage, "proved nothing")
+            state.note_outcome(stage, "proved nothing")
             self._search, self.has_ended = None, True
 
 
-def find_shorter(progress: Progress, nodes: int) -> Steps[None]:
+def find_shorter(state: SolveState, nodes: int) -> Steps[None]:
     """Spend at most that many nodes on finding a shorter line than the best so far."""
-    last_node = progress.nodes + nodes
+    last_node = state.nodes + nodes
     for patience in range(1, 4):
-        search = _shortening_search(progress, patience, 1)
-        status = yield from _improve(progress, "shorter lines", search, last_node - progress.nodes)
+        search = _shortening_search(state, patience, 1)
+        status = yield from _improve(state, "shorter lines", search, last_node - state.nodes)
         if status != EXHAUSTED:
             return
 
 
-def find_shortest(progress: Progress) -> Steps[None]:
+def find_shortest(state: SolveState) -> Steps[None]:
     """Improve on the best line until none can be shorter, or the budget is spent.
 
     Only an exact search can prove a line shortest, and it stores every position that might beat
     the best line. So searches that forget suits take turns with it, to find a short line early.
     """
-    yield from find_shorter(progress, 60_000)
-    variant = progress.position.variant
-    exact_method = method(known_ranks=ALL_RANKS, waste_limit=progress.waste)
-    exact = progress.new_search(exact_method, exact_weights(variant), _PROVER_MEMORY_SHARE)
+    yield from find_shorter(state, 60_000)
+    variant = state.position.variant
+    exact_method = method(known_ranks=ALL_RANKS, waste_limit=state.waste)
+    exact = state.new_search(exact_method, exact_weights(variant), _PROVER_MEMORY_SHARE)
     for turn in count(1):
         if not exact.is_out_of_memory:
             nodes = (300_000 if variant.decks == 1 else 10_000) * turn
-            if (yield from _improve(progress, "shortest-line proof", exact, nodes)) == EXHAUSTED:
-                progress.note_outcome("shortest-line proof", "proved the line shortest")
-                progress.optimal = True
+            if (yield from _improve(state, "shortest-line proof", exact, nodes)) == EXHAUSTED:
+                state.note_outcome("shortest-line proof", "proved the line shortest")
+                state.optimal = True
                 return
-        restart = _shortening_search(progress, turn + 1, _RESTART_MEMORY_SHARE)
-        status = yield from _improve(progress, "shorter lines", restart, 60_000 * turn)
+        restart = _shortening_search(state, turn + 1, _RESTART_MEMORY_SHARE)
+        status = yield from _improve(state, "shorter lines", restart, 60_000 * turn)
         if status == EXHAUSTED and exact.is_out_of_memory:
             raise BudgetSpentError("its memory limit")
         del restart  # before the next one takes its memory
 
 
-def _shortening_search(progress: Progress, patience: int, memory_share: float) -> Search:
-    variant = progress.position.variant
+def _shortening_search(state: SolveState, patience: int, memory_share: float) -> Search:
+    variant = state.position.variant
     by_rank = method(
-        tries_swaps=False, takes_back=False, focused=variant.decks > 1, waste_limit=progress.waste
+        tries_swaps=False, takes_back=False, focused=variant.decks > 1, waste_limit=state.waste
     )
-    return progress.new_search(by_rank, shortening_weights(variant, patience), memory_share)
+    return state.new_search(by_rank, shortening_weights(variant, patience), memory_share)
 
 
-def _improve(progress: Progress, stage: str, search: Search, nodes: int) -> Steps[int]:
+def _improve(state: SolveState, stage: str, search: Search, nodes: int) -> Steps[int]:
     """Run the search for that many nodes, each time for a shorter line than the best so far."""
-    turn_end = progress.nodes + nodes
+    turn_end = state.nodes + nodes
     while True:
-        search.limit_waste(progress.waste)
-        status = yield from progress.run(stage, search, turn_end - progress.nodes)
+        search.limit_waste(state.waste)
+        status = yield from state.run(stage, search, turn_end - state.nodes)
         if status != WON:
             return status
-        progress.note_win(search.winning_line())
+        state.note_win(search.winning_line())

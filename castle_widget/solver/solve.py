@@ -19,8 +19,8 @@ from .budget import Budget
 from .cores import find_verdict_on_all_cores
 from .engine import INTERPRETED, LOADER
 from .portfolio import find_shorter, find_shortest, find_verdict
-from .progress import BudgetSpentError, Progress
 from .search import unsupported_rule
+from .state import BudgetSpentError, SolveState
 from .steps import Steps, finish
 
 T = TypeVar("T")
@@ -50,9 +50,9 @@ def solve(
     true_or_false("shortest", shortest)
     notices = _Notices()
     try:
-        progress = Progress(finish(LOADER.available()), position, budget)
+        state = SolveState(finish(LOADER.available()), position, budget)
         return finish(
-            _analyse(progress, shortest, all_cores=nodes is None), lambda: notices.update(progress)
+            _analyse(state, shortest, all_cores=nodes is None), lambda: notices.update(state)
         )
     finally:
         notices.clear()
@@ -60,9 +60,9 @@ def solve(
 
 def solving(position: Position, budget: Budget, *, shortest: bool = False) -> Steps[Analysis]:
     """`solve` in slices, silently, on one core. The budget is charged only for the slices."""
-    progress = Progress((yield from LOADER.available()), position, budget)
-    analysis = yield from _analyse(progress, shortest)
-    budget.spend(progress.seconds_charged)
+    state = SolveState((yield from LOADER.available()), position, budget)
+    analysis = yield from _analyse(state, shortest)
+    budget.spend(state.seconds_charged)
     return analysis
 
 
@@ -73,15 +73,15 @@ def shortening(
     brief = budget.copy()
     if budget.seconds < math.inf:
         brief.seconds = min(budget.seconds, _SHORTENING_SECONDS)
-    progress = Progress((yield from LOADER.available()), position, brief)
-    progress.note_win(tuple(moves))
+    state = SolveState((yield from LOADER.available()), position, brief)
+    state.note_win(tuple(moves))
     # Against the clock, the interpreter would try too few positions to gain anything.
     is_futile = budget.seconds < math.inf and LOADER.engine in (None, INTERPRETED)
-    if not (progress.optimal or budget.spent or is_futile or unsupported_rule(position.variant)):
+    if not (state.optimal or budget.spent or is_futile or unsupported_rule(position.variant)):
         with suppress(BudgetSpentError):
-            yield from find_shorter(progress, _SHORTENING_NODES)
-    budget.spend(progress.seconds)
-    return progress.moves or ()
+            yield from find_shorter(state, _SHORTENING_NODES)
+    budget.spend(state.seconds)
+    return state.moves or ()
 
 
 def answer(steps: Steps[T]) -> T:
@@ -93,21 +93,21 @@ def answer(steps: Steps[T]) -> T:
         notices.clear()
 
 
-def _analyse(progress: Progress, shortest: bool, *, all_cores: bool = False) -> Steps[Analysis]:
-    position = progress.position
+def _analyse(state: SolveState, shortest: bool, *, all_cores: bool = False) -> Steps[Analysis]:
+    position = state.position
     if rule := unsupported_rule(position.variant):
         reason = f"The solver cannot judge {position.variant}: it does not know {rule}."
         return Analysis(position=position, verdict=Verdict.UNKNOWN, reason=reason)
     limit_reached = ""
     try:
-        yield from (find_verdict_on_all_cores if all_cores else find_verdict)(progress)
-        if shortest and progress.moves and not progress.optimal:
-            yield from find_shortest(progress)
+        yield from (find_verdict_on_all_cores if all_cores else find_verdict)(state)
+        if shortest and state.moves and not state.optimal:
+            yield from find_shortest(state)
     except BudgetSpentError as spent:
         limit_reached = str(spent)
-    if progress.nodes > _NODES_WORTH_TRIMMING:
+    if state.nodes > _NODES_WORTH_TRIMMING:
         _trim_heap()
-    return progress.analysis(limit_reached)
+    return state.analysis(limit_reached)
 
 
 def _trim_heap() -> None:
@@ -135,13 +135,13 @@ class _Notices:
             if not self._show(_COMPILING):
                 print(_COMPILING, file=sys.stderr, flush=True)
 
-    def update(self, progress: Progress) -> None:
+    def update(self, state: SolveState) -> None:
         if LOADER.compiling:
             self.compiling()
-        elif progress.seconds >= self._next_update:
-            self._next_update = progress.seconds + _UPDATE_SECONDS
-            best = f", best line {len(progress.moves)} moves" if progress.moves else ""
-            self._show(f"Solving: {progress.seconds:.1f} s, {progress.nodes:,} positions{best}")
+        elif state.seconds >= self._next_update:
+            self._next_update = state.seconds + _UPDATE_SECONDS
+            best = f", best line {len(state.moves)} moves" if state.moves else ""
+            self._show(f"Solving: {state.seconds:.1f} s, {state.nodes:,} positions{best}")
 
     def clear(self) -> None:
         if self._handle is not None:

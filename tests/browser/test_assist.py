@@ -142,12 +142,12 @@ def test_every_panel_works_by_keyboard_fits_and_passes_axe(lab, theme, screen):
 
 
 def test_unknown_offers_to_think_longer(lab):
-    lab.run("from castle_widget.widget.assist import part; part.FIRST_SECONDS = 0.0005")
+    lab.run("from castle_widget.widget.assist import thinking; thinking.FIRST_SECONDS = 0.0005")
     try:
         board = lab.show("board = CastleWidget(deal=99, live_verdict=True); board")
         expect(chip(board)).to_have_text("? Unknown")
     finally:
-        lab.run("part.FIRST_SECONDS = 5")
+        lab.run("thinking.FIRST_SECONDS = 5")
     while chip(board).inner_text() == "? Unknown":
         board.button("Think longer").click()
         board.rest()

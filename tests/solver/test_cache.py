@@ -44,7 +44,7 @@ def expected(state, deal, name="beleaguered castle", nodes=10**7):
 def first_use(tmp_path_factory):
     """An empty cache folder after its first process, and what that printed."""
     folder = tmp_path_factory.mktemp("cache")
-    code = "report(2)\nreport_in_a_fork(3)\nreport(1240, 'streets and alleys', seconds=30)\n"
+    code = "report(2)\nreport_in_a_fork(3)\nreport(1240, 'streets and alleys', nodes=10**7)\n"
     return folder, run_python(START + code, NUMBA_CACHE_DIR=folder)
 
 

@@ -9,10 +9,10 @@ from ..feature import Command, Feature, Request
 from ..session import Session
 from ..snapshot import Json
 from .hints import Hints
-from .part import Patience
 from .ratings import RatingOverlay
 from .review import ReviewTimeline
 from .solution import SolutionPlayer
+from .thinking import Patience
 from .verdict import VerdictWatch
 
 

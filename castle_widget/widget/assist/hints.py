@@ -9,11 +9,11 @@ from ...coach.plans import Plan
 from ..feature import Command
 from ..session import Session
 from ..snapshot import Json, move_data
-from .part import Part, Patience
+from .thinking import Patience, ThinkingFeature
 from .verdict import VerdictWatch
 
 
-class Hints(Part):
+class Hints(ThinkingFeature):
     name = "hint"
 
     def __init__(self, session: Session, patience: Patience, watch: VerdictWatch) -> None:

@@ -11,12 +11,12 @@ from ...solver import Verdict
 from ..feature import Command
 from ..session import Session
 from ..snapshot import Json, move_data
-from .part import Part, Patience
+from .thinking import Patience, ThinkingFeature
 
 _MARKS = {Verdict.WINNABLE: "good", Verdict.UNWINNABLE: "bad"}
 
 
-class RatingOverlay(Part):
+class RatingOverlay(ThinkingFeature):
     name = "ratings"
 
     def __init__(self, session: Session, patience: Patience) -> None:

@@ -21,10 +21,10 @@ from ...model.moves import Move
 from ..feature import Command, Request
 from ..session import Preview, Session
 from ..snapshot import Json, move_data
-from .part import Part, Patience
+from .thinking import Patience, ThinkingFeature
 
 
-class ReviewTimeline(Part):
+class ReviewTimeline(ThinkingFeature):
     name = "review"
 
     def __init__(self, session: Session, patience: Patience) -> None:

@@ -14,11 +14,11 @@ from ...model.position import Position
 from ..feature import Command, Request
 from ..session import Preview, Session
 from ..snapshot import Json, move_data
-from .part import Part, Patience
+from .thinking import Patience, ThinkingFeature
 from .verdict import VerdictWatch
 
 
-class SolutionPlayer(Part):
+class SolutionPlayer(ThinkingFeature):
     name = "solution"
 
     def __init__(self, session: Session, patience: Patience, watch: VerdictWatch) -> None:

@@ -12,13 +12,13 @@ from ...coach.reviews import PlayedGame, locating
 from ...solver import Verdict
 from ..feature import Command, Request
 from ..session import Session
-from .part import Part, Patience
+from .thinking import Patience, ThinkingFeature
 
 _GOING_BACK = "last_winnable"
 _PLANNING = "plan"
 
 
-class VerdictWatch(Part):
+class VerdictWatch(ThinkingFeature):
     name = "verdict"
 
     def __init__(self, session: Session, patience: Patience) -> None:

@@ -1,4 +1,4 @@
-"""What the parts of the analysis share: time to think, and thinking behind the board."""
+"""What the features of the analysis share: time to think, and thinking behind the board."""
 
 from __future__ import annotations
 
@@ -36,9 +36,10 @@ class Patience:
         return Budget(self.seconds)
 
 
-class Part(Feature):
-    """Each has one job, under its own name. Cancelling it when the game changes is what keeps a
-    late answer from meeting the wrong position.
+class ThinkingFeature(Feature):
+    """A feature that asks the solver one question at a time, as a job under its own name.
+
+    Cancelling the job when the game changes keeps a late answer from meeting the wrong position.
     """
 
     def __init__(self, session: Session, patience: Patience) -> None:

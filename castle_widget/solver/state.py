@@ -1,4 +1,4 @@
-"""The progress of one solve: what its searches have spent, and what they have found so far."""
+"""The state of one solve: what its searches have spent, and what they have found so far."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class BudgetSpentError(Exception):
     """Ends a solve early. The message says which limit was reached."""
 
 
-class Progress:
+class SolveState:
     def __init__(self, engine: Engine, position: Position, budget: Budget) -> None:
         self._engine = engine
         self.position = position
