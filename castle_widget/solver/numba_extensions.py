@@ -86,6 +86,7 @@ def _take_address(_context: Any, builder: Any, _signature: Any, arguments: Any) 
 
 
 _ANNOTATED_TYPES = {int: types.int64, bool: types.boolean, None: types.none}
+_MOST_LINES_INLINED = 22
 
 
 def register_kernel(kernel: Callable[..., object]) -> None:
@@ -111,7 +112,9 @@ def register_kernel(kernel: Callable[..., object]) -> None:
 def _compile_into(module: Any, context: Any, kernel: Any, signature: Any) -> Any:
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-    flags.no_rewrites = flags.forceinline = True
+    flags.no_rewrites = True
+    # Copying a long kernel into each of its callers gains no speed, and is slow to compile.
+    flags.forceinline = len(inspect.getsourcelines(kernel)[0]) <= _MOST_LINES_INLINED
     flags.error_model = "numpy"
     result = compiler.compile_extra(
         context.typing_context,
