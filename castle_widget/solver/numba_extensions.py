@@ -113,6 +113,7 @@ def _compile_into(module: Any, context: Any, kernel: Any, signature: Any) -> Any
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.no_rewrites = True
+    flags.noalias = True  # Writing to an array cannot change the tuple that holds it.
     # Copying a long kernel into each of its callers gains no speed, and is slow to compile.
     flags.forceinline = len(inspect.getsourcelines(kernel)[0]) <= _MOST_LINES_INLINED
     flags.error_model = "numpy"

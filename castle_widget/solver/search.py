@@ -24,6 +24,7 @@ from .kernels.space import (
     PAUSED,
     PLAYED_UP,
     POSTPONED,
+    RANKS,
     RECORDS,
     REOPENED,
     ROOT,
@@ -249,6 +250,7 @@ def new_space(
         bound_stack=engine.blank(3 * len(start), "q"),
         buckets=engine.zeros(BUCKETS, "i"),
         moves=engine.blank(_most_moves(rules), "q"),
+        rows_by_rank=engine.blank(RANKS, "q"),
         played_up=engine.blank(len(start) + 1, "q"),
         counters=engine.zeros(COUNTERS, "q"),
     )

@@ -4,9 +4,19 @@ from .bound import waste_to_come
 from .coarse import advance_coarsely
 from .detours import remove_detours
 from .frontier import pop, push
-from .moves import card_of, count_of, list_moves, position_at, source_of, target_of, waste_of
+from .moves import (
+    HOME,
+    card_of,
+    count_of,
+    list_moves,
+    pack_move,
+    position_at,
+    source_of,
+    target_of,
+    waste_of,
+)
 from .piles import EMPTY, head_rank
-from .play import copy_position, is_won, make_move, play_safe_cards, read_start
+from .play import copy_position, is_safe, is_won, make_move, play_safe_cards, read_start
 from .score import score_of
 from .seen import fill_slot, find_slot, key_hash, node_in
 from .space import (
@@ -110,6 +120,7 @@ def _begin(space: Space) -> None:
     space.counters[NEXT_NODE] = ROOT
     space.counters[LOWEST_BUCKET] = BUCKETS
     read_start(space, ROOT)
+    play_safe_cards(space, position_at(space, ROOT))
     _add_child(space, 0, 0)
 
 
@@ -128,14 +139,28 @@ def _try_move(space: Space, node: int, move: int) -> None:
     at = position_at(space, space.counters[NEXT_NODE])
     copy_position(space, position_at(space, node), at)
     make_move(space, at, move)
+    # No safe card was free before, so a move between piles can free one only at its source.
+    if source_of(move) == HOME or target_of(move) == HOME or is_safe(space, at, source_of(move)):
+        play_safe_cards(space, at)
+    elif _undoes(space, node, move):
+        return
     _add_child(space, node, move)
 
 
+def _undoes(space: Space, node: int, move: int) -> bool:
+    """Whether a move between piles leads back to the node's parent, which needs no looking up."""
+    last, piles = space.nodes.move[node], space.rules.piles
+    back = pack_move(target_of(last), source_of(last), card_of(last), count_of(last), False)
+    if move != back:
+        return False
+    before, after = position_at(space, space.nodes.parent[node]), position_at(space, node)
+    return space.nodes.positions[before + piles] == space.nodes.positions[after + piles]
+
+
 def _add_child(space: Space, parent: int, move: int) -> None:
-    """Play the next free node's safe cards, and add it to the search if it is wanted."""
+    """Add the next free node to the search, if it is wanted."""
     child = space.counters[NEXT_NODE]
     at = position_at(space, child)
-    play_safe_cards(space, at)
     waste = space.nodes.waste[parent] + waste_of(move) if parent else 0
     to_come = 0
     if space.method.waste_limit != NO_LIMIT:

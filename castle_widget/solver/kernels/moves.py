@@ -8,6 +8,7 @@ that become legal after *swapping* loose cards of one forgotten rank.
 from .piles import (
     EMPTY,
     anchor_of,
+    count_bits,
     free_card,
     free_rank,
     head_rank,
@@ -17,7 +18,7 @@ from .piles import (
     suit_at,
     wanted_cards,
 )
-from .space import Space
+from .space import RANKS, Space
 
 HOME = 31
 """In place of a pile's index: the foundations."""
@@ -75,13 +76,13 @@ def position_at(space: Space, node: int) -> int:
 def list_moves(space: Space, node: int) -> int:
     """Write the node's moves to `space.moves`, and return how many there are."""
     at = position_at(space, node)
-    rows_taking = free_ranks_of(space, at)
+    _index_rows(space, at)
     cell = _open_cell(space, at)
     takes_back = space.rules.take_back and space.method.takes_back
-    count = _list_take_backs(space, at, rows_taking, cell) if takes_back else 0
+    count = _list_take_backs(space, at, cell) if takes_back else 0
     if cell:
         count = _list_cell_moves(space, at, cell, count)
-    count = _list_row_moves(space, at, rows_taking, count)
+    count = _list_row_moves(space, at, count)
     return _list_plays_up(space, at, count)
 
 
@@ -91,6 +92,13 @@ def free_ranks_of(space: Space, at: int) -> int:
     for row in range(space.rules.rows):
         ranks |= 1 << free_rank(space.nodes.positions[at + row])
     return ranks
+
+
+def _index_rows(space: Space, at: int) -> None:
+    for rank in range(RANKS):
+        space.rows_by_rank[rank] = 0
+    for row in range(space.rules.rows):
+        space.rows_by_rank[free_rank(space.nodes.positions[at + row])] |= 1 << row
 
 
 def _open_cell(space: Space, at: int) -> int:
@@ -129,24 +137,22 @@ def _list_plays_up(space: Space, at: int, count: int) -> int:
     return count
 
 
-def _list_row_moves(space: Space, at: int, rows_taking: int, count: int) -> int:
+def _list_row_moves(space: Space, at: int, count: int) -> int:
     for source in range(space.rules.piles):
         pile = space.nodes.positions[at + source]
         if pile == EMPTY:
             continue
-        is_loose_row = anchor_of(pile) == 0 and source < space.rules.rows
+        is_loose_row = (anchor_of(pile) == 0) & (source < space.rules.rows)
         low = free_rank(pile)
         mixed = False
         for rank in range(low, _highest_movable(space, at, pile) + 1):
             mixed |= suit_at(pile, rank) != suit_at(pile, low)
-            if rows_taking & (2 << rank | 1):
-                move = pack_move(source, 0, 4 * rank + suit_at(pile, rank), rank - low + 1, mixed)
-                whole_row = is_loose_row and rank == head_rank(pile)
-                count = _list_targets(space, at, move, whole_row, count)
+            move = pack_move(source, 0, 4 * rank + suit_at(pile, rank), rank - low + 1, mixed)
+            count = _list_targets(space, move, is_loose_row & (rank == head_rank(pile)), count)
     return count
 
 
-def _list_take_backs(space: Space, at: int, rows_taking: int, cell: int) -> int:
+def _list_take_backs(space: Space, at: int, cell: int) -> int:
     decks = space.rules.decks
     foundations = space.nodes.positions[at + space.rules.piles]
     # A safe card would go straight back up, and a twin on another foundation is the same move.
@@ -159,31 +165,27 @@ def _list_take_backs(space: Space, at: int, rows_taking: int, cell: int) -> int:
             if rank == 0 or needless >> card & 1:
                 continue
             needless |= 1 << card
-            if rows_taking & (2 << rank | 1):
-                count = _list_targets(space, at, pack_move(HOME, 0, card, 1, False), False, count)
+            count = _list_targets(space, pack_move(HOME, 0, card, 1, False), False, count)
             if cell:
                 space.moves[count] = pack_move(HOME, cell, card, 1, False)
                 count += 1
     return count
 
 
-def _list_targets(space: Space, at: int, move: int, whole_row: bool, count: int) -> int:
+def _list_targets(space: Space, move: int, whole_row: bool, count: int) -> int:
     """List the move once for each row that accepts it.
 
     Keys ignore the order of rows, so one empty row stands for all, and moving a whole row into
     it changes nothing.
     """
-    skips_empty = whole_row and space.method.one_empty_row != 0
-    for row in range(space.rules.rows):
-        pile = space.nodes.positions[at + row]
-        if pile == EMPTY:
-            if skips_empty:
-                continue
-            skips_empty = space.method.one_empty_row != 0
-        elif free_rank(pile) != (card_of(move) >> 2) + 1:
-            continue
-        space.moves[count] = move | row << 5
+    empty = space.rows_by_rank[0]
+    if space.method.one_empty_row:
+        empty = 0 if whole_row else empty & -empty
+    targets = space.rows_by_rank[(card_of(move) >> 2) + 1] | empty
+    while targets:
+        space.moves[count] = move | count_bits((targets & -targets) - 1) << 5
         count += 1
+        targets &= targets - 1
     return count
 
 

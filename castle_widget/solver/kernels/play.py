@@ -27,6 +27,7 @@ from .piles import (
     with_card,
     without_end,
 )
+from .seen import scrambled
 from .space import BLOCKED, CELL_OPENED, PLAYED_UP, UNCOVERED, Space
 
 
@@ -79,6 +80,13 @@ def play_safe_cards(space: Space, at: int) -> int:
                 count += 1
         if count == count_before:
             return count
+
+
+def is_safe(space: Space, at: int, pile: int) -> bool:
+    """Whether the free card of the pile with that index is safe."""
+    positions = space.nodes.positions
+    safe = safe_cards(positions[at + space.rules.piles], space.rules.decks)
+    return safe >> free_card(positions[at + pile]) & 1 != 0
 
 
 def is_won(space: Space, at: int) -> bool:
@@ -146,6 +154,7 @@ def _note_card(space: Space, number: int, depth: int, card: int, under: int) -> 
 
     anchors.under[number] = under
     anchors.depth[number] = depth
+    anchors.hashed[number] = scrambled(number)
     anchors.lowest_rank[number] = min(lowest_under, rank)
     higher_of_suit = (CLUBS << (card & 3)) >> (4 * rank + 4) << (4 * rank + 4)
     anchors.blockers[number] = anchors.blockers[previous] | higher_of_suit

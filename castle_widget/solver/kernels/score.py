@@ -125,7 +125,7 @@ def _crowding_score(space: Space, at: int, move: int) -> int:
     """
     anchors = 0
     for row in range(space.rules.rows):
-        anchors += scrambled(anchor_of(space.nodes.positions[at + row]))
+        anchors += space.anchors.hashed[anchor_of(space.nodes.positions[at + row])]
     left_behind = space.nodes.positions[at + min(source_of(move), space.rules.piles)]
     shape = scrambled(left_behind & (1 << SUITS_AT) - 1 | 1 << 60)
     return space.weights.crowding * _tally(space, anchors) + space.weights.repetition * _tally(

@@ -119,6 +119,8 @@ class Anchors(NamedTuple):
     """Bit r if moving those cards away needs a free card of rank r from elsewhere; 14, a King."""
     lowness: Integers
     """How far those cards are short of Kings, in all."""
+    hashed: Integers
+    """Its number, scrambled."""
     score: Integers
     """What those cards add to a position's score."""
     lifted: Integers
@@ -161,6 +163,8 @@ class Space(NamedTuple):
     buckets: Integers
     moves: Integers
     """Scratch, with room for all the moves from one position."""
+    rows_by_rank: Integers
+    """Scratch: for each rank, a bit for each row whose free card has it. Rank 0 is an empty row."""
     played_up: Integers
     """Scratch: the safe cards that the latest move let go up."""
     counters: Integers
@@ -192,6 +196,7 @@ SCRATCH = 0  # the node in which a finished line is played through
 ROOT = 1
 
 BUCKETS = 1 << 14
+RANKS = 16  # all that four bits can hold
 
 # How a call of `advance` ends.
 PAUSED = 0  # the slice of work is done
