@@ -226,7 +226,8 @@ def _blame(
 def _sentences(after: Position, layout: Layout, way_out: _WayOut) -> Iterator[str]:
     way, _, obstacle = way_out
     blocker = way[-1].pieces[0]
-    yield f"The {name_in_row(after, *find(layout, blocker))} can never move now."
+    name = name_in_row(after, *find(layout, blocker))
+    yield f"The {name} can never move now."
     needed = f"It needed {_need(after, way[-1])}"
     if obstacle is None:
         yield f"{needed}, and this move has shut the way there."
@@ -236,6 +237,9 @@ def _sentences(after: Position, layout: Layout, way_out: _WayOut) -> Iterator[st
         yield f"{needed}, and the way there is shut: {obstacle.on_the_way}."
     card = f"the {blocker.card.label}"
     if len(way) == 1:
+        named = {blocker, *(obstacle.pieces if obstacle else ())}
+        if sum(piece.card == blocker.card for piece in named) > 1:
+            card = f"the {name}"  # Its twin has just been named.
         yield f"Move {card} {'up' if way[0].move.target.kind is FOUNDATION else 'there'} first."
     elif len(way) > _LONGEST_WAY_TOLD:
         yield f"Instead, start by moving {_in_words(way[0], after)}."

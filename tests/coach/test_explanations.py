@@ -51,7 +51,7 @@ def check_explanation(before, move, found):
     line = replay(before, found.saving_line)
     assert line.end.won and text.count(".") <= 3
     first = before.cards_in(line.moves[0].source)[-line.moves[0].count].label
-    assert re.search(rf"[Mm]ov(e|ing) the {first}", text.split(". ")[-1])
+    assert re.search(rf"[Mm]ov(e|ing) the (\w+ )?{first}", text.split(". ")[-1])
     if found.blocker is None:
         assert true_verdict(after) == "unwinnable"
         return "none"
@@ -186,6 +186,14 @@ def test_a_taken_place_is_named():
     )
     assert found.saving_line[0] in found.saving_moves
     assert found.why in found._repr_html_()
+
+
+def test_the_advice_tells_the_blocker_from_its_twin():
+    game = Game("castle mount", 1006)
+    game.play("8-6 8-f 6-3 11-4 2-5 4-2 11-12 5-10x2 8-11 2-1 5-6 7-12 6-1x2")
+    assert review(game, nodes=300_000).why.endswith(
+        "another 4♣ has taken that place. Move the 4♣ in column 3 there first."
+    )
 
 
 def test_a_card_that_went_up_too_soon_is_named():
