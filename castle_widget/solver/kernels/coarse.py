@@ -28,11 +28,11 @@ from .piles import (
     after_playing_up,
     after_taking_back,
     anchor_of,
-    count_bits,
     free_rank,
     head_rank,
     height_of,
     loose_cards,
+    lowest_bit,
     safe_cards,
     wanted_cards,
 )
@@ -47,6 +47,7 @@ from .space import (
     PAUSED,
     PENDING,
     PLAYED_UP,
+    RANKS,
     RECORDS,
     ROOT,
     UNCOVERED,
@@ -99,29 +100,50 @@ def _expand(space: Space, node: int, node_limit: int) -> bool:
         pass
     has_room = _take_back(space, at, node_limit) if space.rules.take_back else True
     for row in range(space.rules.rows):
-        for end in range(1, 14):
-            if has_room and _ends(space, at, row) >> end & 1:
-                has_room = _move_from(space, at, row, end, node_limit)
+        ends = _ends(space, at, row) & ~1
+        while ends and has_room:
+            has_room = _move_from(space, at, row, lowest_bit(ends), node_limit)
+            ends &= ends - 1
     return has_room
 
 
 def _add_shuffles(space: Space, at: int) -> bool:
-    """Move loose cards onto other cards in every way once, and say whether any set grew."""
+    """Move loose cards onto other cards in every way once, and say whether any set grew.
+
+    If none did, `rows_by_rank` is left holding the rows that may end in each rank.
+    """
     positions, news = space.nodes.positions, 0
+    _index_ends(space, at)
     for row in range(space.rules.rows):
-        for end in range(1, head_rank(positions[at + row])):
-            rank = end
-            cards = _run(space, at, row, end, end) if _ends(space, at, row) >> end & 1 else 0
-            while cards and rank < head_rank(positions[at + row]):
-                for target in range(space.rules.rows):
-                    if target != row and _ends(space, at, target) >> rank + 1 & 1:
-                        news |= _include(space, at + row, 2 << rank << SUITS_AT)
-                        news |= _include(space, at + target, 1 << end << SUITS_AT)
-                        news |= _include(space, _loose_at(space, at, target), cards)
-                        _note_lift(space, positions[at + row], end, rank, rank + 1)
+        head = head_rank(positions[at + row])
+        ends = _ends(space, at, row) & (1 << head) - 1
+        while ends:
+            end = rank = lowest_bit(ends)
+            ends &= ends - 1
+            cards = _run(space, at, row, end, end)
+            while cards and rank < head:
+                targets = space.rows_by_rank[rank + 1] & ~(1 << row)
+                if targets:
+                    news |= _include(space, at + row, 2 << rank << SUITS_AT)
+                    _note_lift(space, positions[at + row], end, rank, rank + 1)
+                while targets:
+                    target = lowest_bit(targets)
+                    targets &= targets - 1
+                    news |= _include(space, at + target, 1 << end << SUITS_AT)
+                    news |= _include(space, _loose_at(space, at, target), cards)
                 rank += 1
                 cards = _run(space, at, row, end, rank)
     return news != 0
+
+
+def _index_ends(space: Space, at: int) -> None:
+    for rank in range(RANKS):
+        space.rows_by_rank[rank] = 0
+    for row in range(space.rules.rows):
+        ends = _ends(space, at, row)
+        while ends:
+            space.rows_by_rank[lowest_bit(ends)] |= 1 << row
+            ends &= ends - 1
 
 
 def _move_from(space: Space, at: int, row: int, end: int, node_limit: int) -> bool:
@@ -129,26 +151,28 @@ def _move_from(space: Space, at: int, row: int, end: int, node_limit: int) -> bo
     positions = space.nodes.positions
     pile, foundations = positions[at + row], positions[at + space.rules.rows]
     playable = _run(space, at, row, end, end) & wanted_cards(foundations, space.rules.decks)
-    for card in range(4 * end, 4 * end + 4):
-        if playable >> card & 1:
-            if space.counters[NEXT_NODE] + 2 > node_limit:
-                return False
-            after = after_playing_up(foundations, space.rules.decks, card)
-            if _make_child(space, at, after, row, _NO_ROW, end, end, 1 << card):
-                space.counters[PLAYED_UP] |= 1 << card
+    while playable:
+        if space.counters[NEXT_NODE] + 2 > node_limit:
+            return False
+        card = lowest_bit(playable)
+        playable &= playable - 1
+        after = after_playing_up(foundations, space.rules.decks, card)
+        if _make_child(space, at, after, row, _NO_ROW, end, end, 1 << card):
+            space.counters[PLAYED_UP] |= 1 << card
     for rank in range(end, head_rank(pile) + 1):
         cards = _run(space, at, row, end, rank)
         if cards == 0:
             break
         # Loose cards laid on a card are a shuffle, and a whole row in an empty one is no change.
         is_head = rank == head_rank(pile)
-        wanted_ends = (is_head << rank + 1) | (not is_head or anchor_of(pile) != 0)
-        for target in range(space.rules.rows):
-            if target != row and _ends(space, at, target) & wanted_ends:
-                if space.counters[NEXT_NODE] + 2 > node_limit:
-                    return False
-                _make_child(space, at, foundations, row, target, end, rank, cards)
-                wanted_ends &= ~_ends(space, at, target) | ~1
+        targets = space.rows_by_rank[rank + 1] & ~(1 << row) if is_head else 0
+        if anchor_of(pile) or not is_head:
+            targets |= _first_empty(space)
+        while targets:
+            if space.counters[NEXT_NODE] + 2 > node_limit:
+                return False
+            _make_child(space, at, foundations, row, lowest_bit(targets), end, rank, cards)
+            targets &= targets - 1
     return True
 
 
@@ -161,15 +185,19 @@ def _take_back(space: Space, at: int, node_limit: int) -> bool:
         if rank == 0 or needless >> card & 1:
             continue
         needless |= 1 << card
-        wanted_ends = 2 << rank | 1
-        for target in range(space.rules.rows):
-            if _ends(space, at, target) & wanted_ends:
-                if space.counters[NEXT_NODE] + 2 > node_limit:
-                    return False
-                after = after_taking_back(foundations, decks, card)
-                _make_child(space, at, after, _NO_ROW, target, rank, rank, 1 << card)
-                wanted_ends &= ~_ends(space, at, target) | ~1
+        targets = space.rows_by_rank[rank + 1] | _first_empty(space)
+        while targets:
+            if space.counters[NEXT_NODE] + 2 > node_limit:
+                return False
+            after = after_taking_back(foundations, decks, card)
+            _make_child(space, at, after, _NO_ROW, lowest_bit(targets), rank, rank, 1 << card)
+            targets &= targets - 1
     return True
+
+
+def _first_empty(space: Space) -> int:
+    """A bit for the first empty row, if there is one."""
+    return space.rows_by_rank[0] & -space.rows_by_rank[0]
 
 
 def _make_child(
@@ -228,7 +256,7 @@ def _make_child(
             positions[_loose_at(space, at, target)] & above | cards
         )
     else:
-        _drop_unless_loose(space, child, count_bits(cards - 1))
+        _drop_unless_loose(space, child, lowest_bit(cards))
     _merge_child(space)
     return True
 

@@ -8,12 +8,12 @@ that become legal after *swapping* loose cards of one forgotten rank.
 from .piles import (
     EMPTY,
     anchor_of,
-    count_bits,
     free_card,
     free_rank,
     head_rank,
     height_of,
     is_loose,
+    lowest_bit,
     safe_cards,
     suit_at,
     wanted_cards,
@@ -183,7 +183,7 @@ def _list_targets(space: Space, move: int, whole_row: bool, count: int) -> int:
         empty = 0 if whole_row else empty & -empty
     targets = space.rows_by_rank[(card_of(move) >> 2) + 1] | empty
     while targets:
-        space.moves[count] = move | count_bits((targets & -targets) - 1) << 5
+        space.moves[count] = move | lowest_bit(targets) << 5
         count += 1
         targets &= targets - 1
     return count

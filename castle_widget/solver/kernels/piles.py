@@ -110,6 +110,11 @@ def count_bits(bits: int) -> int:
     return count
 
 
+def lowest_bit(bits: int) -> int:
+    """The number of the lowest bit that is set."""
+    return count_bits((bits & -bits) - 1)
+
+
 def height_of(foundations: int, index: int) -> int:
     return foundations >> 4 * index & 15
 
