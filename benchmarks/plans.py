@@ -150,7 +150,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", type=Variant.named, help="only this game")
     parser.add_argument("--first", type=int, default=1001, help="the first deal")
-    parser.add_argument("--deals", type=int, help="how many: 60, or 12 of Castle Mount")
+    parser.add_argument("--deals", type=int, help="how many: 150, or 60 of Castle Mount")
     parser.add_argument("--blockers", action="store_true", help="measure explanations instead")
     parser.add_argument("--show", action="store_true", help="print each explanation")
     options = parser.parse_args()
@@ -163,7 +163,7 @@ def main() -> None:
         )
     row = partial(blockers_row, show=options.show) if options.blockers else plans_row
     for variant in [options.game] if options.game else VARIANTS:
-        count = options.deals or (60 if variant.decks == 1 else 12)
+        count = options.deals or (150 if variant.decks == 1 else 60)
         print(row(variant, range(options.first, options.first + count)), flush=True)
 
 

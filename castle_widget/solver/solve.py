@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 _NODES_WORTH_TRIMMING = 50_000
 _SHORTENING_SECONDS = 0.15
-_SHORTENING_NODES = 60_000
+_SHORTENING_NODES = 120_000
 _COMPILING = "Compiling the solver. This takes up to half a minute, and happens once."
 _QUIET_SECONDS = 1.0
 _UPDATE_SECONDS = 0.25
