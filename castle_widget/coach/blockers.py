@@ -11,13 +11,14 @@ from ..model.position import Position
 from ..model.variants import row_word
 from ..solver import Proof
 from .narration import name_in_row
+from .transfers import Piece
 
 _MOST_BLOCKERS = 3
 _NOT_IN_TIME = "never while this card is free"
 
 
 class Blocker(NamedTuple):
-    card: Card
+    piece: Piece
     name: str
     """Such as "9♠ in row 3"."""
     buried: Card | None
@@ -38,7 +39,7 @@ def blockers_of(position: Position, proof: Proof) -> list[Blocker]:
     chosen = sorted(burying or stuck, key=lambda each: _lowest(each[1]).rank)[:_MOST_BLOCKERS]
     return [
         Blocker(
-            card=cards[-1],
+            piece=Piece(cards[-1], pile, len(cards) - 1),
             name=name_in_row(position, pile, len(cards) - 1),
             buried=_lowest(cards[:-1]) if len(cards) > 1 else None,
             lacks=tuple(_lacks(position, proof, cards[-1])),

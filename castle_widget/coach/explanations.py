@@ -38,10 +38,6 @@ class Explanation(NamedTuple):
     pieces: tuple[Piece, ...] = ()
     """The cards that the text is about, blocker first, as they lie before the losing move."""
 
-    @property
-    def cards(self) -> tuple[Card, ...]:
-        return tuple(piece.card for piece in self.pieces)
-
 
 class _Obstacle(NamedTuple):
     """What the losing move did to a move on the blocker's way out."""

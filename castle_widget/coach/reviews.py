@@ -154,9 +154,8 @@ def only_moves_in_words(review: Review) -> str:
     moments, found = len(review.only_moves), sum(each.found for each in review.only_moves)
     sentences = []
     if moments == 1:
-        sentences.append(
-            f"Once only one move kept the win, and you {'found' if found else 'missed'} it."
-        )
+        tally = "found it" if found else "missed it"
+        sentences.append(f"At one moment only one move kept the win, and you {tally}.")
     elif moments:
         tally = "found it each time" if found == moments else f"found {found} of them"
         sentences.append(f"At {moments} moments only one move kept the win, and you {tally}.")

@@ -63,7 +63,7 @@ def _loss(analysis: Analysis) -> Iterator[Markup]:
     if blockers:
         yield heading("What blocks it ", muted("(marked in yellow)"))
         yield tag("ul", (tag("li", _blocker_in_words(blocker)) for blocker in blockers))
-    yield figure(position_svg(position, highlights=[blocker.card for blocker in blockers]))
+    yield figure(position_svg(position, highlights=[blocker.piece for blocker in blockers]))
     if buried := analysis.never_freed:
         cards = sorted(buried, key=lambda card: (SUITS.index(card.suit), card.rank))
         names = listed([card.label for card in cards])

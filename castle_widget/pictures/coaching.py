@@ -72,7 +72,7 @@ def _turning_point(review: Review, number: int) -> Iterator[Markup]:
     position, played = review.positions[number - 1], review.moves[number - 1]
     width = 440 if position.variant.decks == 1 else 640
     explanation = review.explanation
-    lit = explanation.cards if explanation else ()
+    lit = explanation.pieces if explanation else ()
     saving = (review.saving_line or review.saving_moves)[:1]
     yield heading(f"Before move {number}")
     yield figure(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from ..coach.transfers import Piece
 from ..model.cards import Card
 from ..model.moves import FOUNDATION, FREE_CELL, Move, Pile
 from ..model.position import Position
@@ -23,13 +24,14 @@ def position_svg(
     position: Position,
     *,
     width: int | None = None,
-    highlights: Iterable[Card | Pile] = (),
+    highlights: Iterable[Card | Piece | Pile] = (),
     arrows: Iterable[Move] | Mapping[Move, str] = (),
     among: Iterable[Position] | Layout = (),
     paper: bool = False,
 ) -> str:
     """The table as an SVG document, with no style sheet, script or outside reference.
 
+    A `Card` in `highlights` lights every copy, and a `Piece` only its own.
     `arrows` may map moves to their labels.
     `among` leaves space for those positions too, so that a series of pictures is of one size.
     For a long series, pass their layout.
@@ -113,10 +115,11 @@ def position_in_words(position: Position) -> str:
 
 
 def _overlays_in_words(
-    position: Position, arrows: Mapping[Move, str], lit: Iterable[Card | Pile]
+    position: Position, arrows: Mapping[Move, str], lit: Iterable[Card | Piece | Pile]
 ) -> str:
     moves = (f"{move} ({label})" if label else str(move) for move, label in arrows.items())
-    names = (each.label if isinstance(each, Card) else position.pile_name(each) for each in lit)
+    things = (each.card if isinstance(each, Piece) else each for each in lit)
+    names = (each.label if isinstance(each, Card) else position.pile_name(each) for each in things)
     parts = {"Arrows": ", ".join(moves), "Highlighted": ", ".join(names)}
     return "".join(f" {title}: {words}." for title, words in parts.items() if words)
 
@@ -126,7 +129,7 @@ def _pile_svg(
     pile: Pile,
     cards: Row,
     place: Place,
-    lit: tuple[Card | Pile, ...],
+    lit: tuple[Card | Piece | Pile, ...],
     background: Background,
 ) -> Iterator[Markup]:
     if not cards:
@@ -142,8 +145,11 @@ def _pile_svg(
             suit = foundation_suits(position.variant)[pile.number - 1]
             yield suit_svg(suit, centre, 2.1, background.outline)
     for index, card in enumerate(cards):
-        corner = place.corner(index)
-        yield face_svg(card, corner, place.fan, free=index == len(cards) - 1, lit=card in lit)
+        depth = card.rank - 1 if pile.kind is FOUNDATION else index
+        is_lit = card in lit or Piece(card, pile, depth) in lit
+        yield face_svg(
+            card, place.corner(index), place.fan, free=index == len(cards) - 1, lit=is_lit
+        )
     if pile in lit:
         ends = place.corner(0), place.corner(max(len(cards) - 1, 0))
         yield card_outline(*ends, fill="none", stroke=background.accent, stroke_width=3.5)

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from castle_widget import Analysis, Game, Variant, Verdict, solve
+from castle_widget import Analysis, Game, Variant, Verdict, review, solve
 from tests.positions import layout
 
 
@@ -64,6 +64,15 @@ def test_a_loss_says_what_was_exhausted_and_marks_what_blocks_it():
     blockers = [words(item) for item in page.find("ul")]
     assert 1 <= len(blockers) == drawings(page)[0].count('href="#cw-lit"') <= 3
     assert all(re.search("can never move.*It needs .*an empty row", each) for each in blockers)
+
+
+def test_the_twins_of_a_card_that_is_named_are_not_lit():
+    game = Game("castle mount", 2)
+    game.play("7-2")
+    lit = [each.count('href="#cw-lit"') for each in drawings(shown(review(game, nodes=300_000)))]
+    assert lit == [3, 3]
+    page = shown(solve(game, nodes=300_000))
+    assert drawings(page)[0].count('href="#cw-lit"') == len(page.find("ul"))
 
 
 def test_a_loss_claims_no_more_than_its_proof_shows():

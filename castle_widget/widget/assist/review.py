@@ -154,7 +154,9 @@ def _overlay(review: Review, ply: int) -> Json:
         return {"arrows": [{**played[0], "tone": "good"}] if was_only_move else played}
     overlay = _saving_overlay(review, 0)
     overlay["arrows"].insert(0, {**played[0], "tone": "bad"})
-    saving = ({**move_data(position, move), "mark": "good"} for move in review.saving_moves)
+    # A mark on every saving move would bury the cards that an explanation is about.
+    marked = _key_moves(review)[:1] or review.saving_moves
+    saving = ({**move_data(position, move), "mark": "good"} for move in marked)
     return {**overlay, "marks": [{**played[0], "mark": "bad"}, *saving]}
 
 
