@@ -6,11 +6,11 @@ CELL = """
 import itertools
 from IPython.display import DisplayHandle
 from castle_widget import Game, solve
-from castle_widget.solver import finish, progress
+from castle_widget.solver import finish, state
 from castle_widget.solver.engine import LOADER
 
 finish(LOADER.loading())
-progress.perf_counter = itertools.count(0, 0.05).__next__
+state.perf_counter = itertools.count(0, 0.05).__next__
 update, updates = DisplayHandle.update, []
 DisplayHandle.update = lambda self, data, raw: (updates.append(data), update(self, data, raw=raw))
 solve(Game("streets and alleys", 1240), seconds=3)

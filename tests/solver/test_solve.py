@@ -12,7 +12,7 @@ from hypothesis import given
 from castle_widget import CastleError, Game, Variant, solve
 from castle_widget.model.cards import parse_card
 from castle_widget.model.rules import PLACES
-from castle_widget.solver import Budget, cores, finish, progress, shortening, solving
+from castle_widget.solver import Budget, cores, finish, shortening, solving, state
 from castle_widget.solver.search import unsupported_rule
 from tests.positions import games
 from tests.solver.small_games import solved
@@ -120,7 +120,7 @@ def test_a_spent_node_budget_is_unknown_and_the_same_every_time(nodes):
 
 
 def test_the_clock_stops_the_search_unless_there_is_only_a_node_budget(monkeypatch):
-    monkeypatch.setattr(progress, "perf_counter", count().__next__)
+    monkeypatch.setattr(state, "perf_counter", count().__next__)
     assert "the limit of 10 s" in solve(HARD).reason
     assert "the limit of 30 s" in solve(HARD, seconds=30, nodes=10**9).reason
     assert "50,000 positions" in solve(HARD, nodes=50_000).reason
@@ -169,7 +169,7 @@ def test_two_threads_solve_at_once():
 
 
 def test_a_budget_is_charged_for_what_its_shares_spend(monkeypatch):
-    monkeypatch.setattr(progress, "perf_counter", count().__next__)
+    monkeypatch.setattr(state, "perf_counter", count().__next__)
     whole = Budget(seconds=100)
     before, part = whole.copy(), whole.share(4)
     analysis = finish(solving(HARD, part))
@@ -206,9 +206,9 @@ def test_rules_that_the_kernels_lack_are_not_judged(words, monkeypatch, request)
 
 
 def test_a_win_found_on_another_core_ends_the_solve(monkeypatch):
-    def never_decides(progress):
+    def never_decides(main):
         while True:
-            progress.nodes = cores._NODES_ALONE + 1
+            main.nodes = cores._NODES_ALONE + 1
             time.sleep(0.001)
             yield
 
