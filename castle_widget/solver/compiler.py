@@ -24,7 +24,7 @@ from .weights import first_weights
 
 def compile_into(folder: Path, *, extended: bool) -> None:
     """Fill the folder. `extended` uses Numba's private interfaces too, for faster code."""
-    # The kernels' loops are too short to repay vector instructions, which are slow to compile too.
+    # The kernels' loops are too short to repay vector instructions.
     numba.config.LOOP_VECTORIZE = 0
     if extended:
         from .numba_extensions import register_kernel

@@ -51,7 +51,7 @@ def check_explanation(before, move, found):
     line = replay(before, found.saving_line)
     assert line.end.won and text.count(".") <= 3
     first = before.cards_in(line.moves[0].source)[-line.moves[0].count].label
-    assert re.search(rf"[Mm]ov(e|ing) the (\w+ )?{first}", text.split(". ")[-1])
+    assert re.search(rf"[Mm]ov(e|ing) the (first |second |third )?{first}", text.split(". ")[-1])
     if found.blocker is None:
         assert true_verdict(after) == "unwinnable"
         return "none"

@@ -122,8 +122,9 @@ def test_a_review_opens_on_the_losing_move(lost):
     assert shown["saving"] == [describe_move(before, move) for move in expected.saving_moves]
     assert [(each["text"], each["mark"]) for each in shown["overlay"]["marks"]] == [
         (str(expected.moves[expected.losing_move - 1]), "bad"),
-        (shown["overlay"]["arrows"][1]["text"], "good"),
+        (str(expected.saving_line[0]), "good"),
     ]
+    assert expected.saving_line[0] in expected.saving_moves
 
 
 def test_the_timeline_shows_each_position_and_tries_again_from_it(lost):
