@@ -8,13 +8,14 @@ from .coach.hints import Hint, hint
 from .coach.plans import plan
 from .coach.ratings import rate_moves
 from .coach.reviews import Review, review
+from .display.pages.worksheet import worksheet
 from .formats import load, read_board, read_moves, save
 from .game_log import GameLog
-from .lessons.course import course
-from .lessons.gathering import gather_results
 from .lessons.gradebook import gradebook
+from .lessons.gradebook.gathering import gather_results
 from .lessons.lesson import Lesson
-from .lessons.puzzles import puzzles
+from .lessons.library.course import course
+from .lessons.library.puzzles import puzzles
 from .lessons.step import Step
 from .model.cards import Card, Suit
 from .model.errors import CastleError, IllegalMoveError, InvalidPositionError, NotationError
@@ -24,7 +25,6 @@ from .model.position import Position
 from .model.variants import Variant
 from .pictures.export import picture
 from .pictures.replay import replay
-from .pictures.worksheet import worksheet
 from .solver import Analysis, Verdict, solve
 from .surveys import Survey, survey
 

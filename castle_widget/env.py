@@ -16,13 +16,13 @@ except ModuleNotFoundError as error:
 import numpy as np
 from numpy.typing import NDArray
 
-from .coach.referee import LONGEST_GAME, MAX_VISITS
 from .model.cards import SUIT_CARDS
 from .model.errors import CastleError, quoted, whole_number
 from .model.game import Game
 from .model.moves import FOUNDATION, ROW, Move
 from .model.position import Position
 from .model.variants import Variant
+from .players.referee import LONGEST_GAME, MAX_VISITS
 
 __all__ = ["CastleEnv"]
 

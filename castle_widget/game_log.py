@@ -17,7 +17,7 @@ from .formats.json_text import check_version
 from .formats.saved_games import game_from_data, game_to_data
 from .formats.text import MAX_BYTES, warn
 from .lessons.lesson import Lesson
-from .lessons.own_mistakes import mistakes_lesson
+from .lessons.library.own_mistakes import mistakes_lesson
 from .model.deals import check_deal
 from .model.errors import CastleError, NotationError, prefixed, quoted, true_or_false, whole_number
 from .model.game import Game, includes
@@ -248,7 +248,7 @@ class GameLog:
         return f"<GameLog: {counted(len(entries), 'game')}, {wins:,} won{aside}>"
 
     def _repr_html_(self) -> str:
-        from .pictures.game_log import game_log_html
+        from .display.reports.game_log import game_log_html
 
         return game_log_html([entry.record for entry in self.entries() if entry.played])
 

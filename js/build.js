@@ -52,7 +52,7 @@ deliver(
   "replay",
   await bundle({
     entryPoints: ["js/replay/main.js"],
-    outfile: "castle_widget/pictures/replay/static/replay.js",
+    outfile: "castle_widget/display/replay/static/replay.js",
     format: "iife",
     globalName: "castleReplay",
     define: { REPLAY_STYLE: JSON.stringify(style.text) },

@@ -14,7 +14,7 @@ from ..model.moves import Move
 from ..model.position import Position
 from ..model.shortcuts import finishing_moves
 from ..solver import Budget, Proof, Verdict, Work, shortening, solving
-from .lines import KnownLines
+from .memory import KnownLines
 from .narration import moved_cards
 from .parts import Part
 

@@ -10,7 +10,7 @@ from ..model.moves import Move
 from ..model.position import Position
 from ..solver import Budget, Verdict, Work
 from .coach import Coach
-from .lines import KnownLines
+from .memory import KnownLines
 
 _SHARE = 8
 """No one search may take more than this fraction of the time that is left."""

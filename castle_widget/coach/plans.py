@@ -40,7 +40,7 @@ class Plan:
         return f"<Plan: {counted(len(self.moves), 'move')} in {counted(len(self.parts), 'part')}>"
 
     def _repr_html_(self) -> str:
-        from ..pictures.plans import plan_html
+        from ..display.reports.plans import plan_html
 
         return plan_html(self)
 

@@ -67,7 +67,7 @@ class Ratings(Mapping[Move, Verdict]):
         return f"<Ratings: {ratings or 'no legal move'}>"
 
     def _repr_html_(self) -> str:
-        from ..pictures.coaching import ratings_html
+        from ..display.reports.coaching import ratings_html
 
         return ratings_html(self)
 

@@ -109,7 +109,7 @@ class Review:
         return f"<Review: {self.text}>"
 
     def _repr_html_(self) -> str:
-        from ..pictures.coaching import review_html
+        from ..display.reports.coaching import review_html
 
         return review_html(self)
 

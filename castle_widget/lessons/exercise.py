@@ -66,7 +66,7 @@ class Mark:
         return self.passed
 
     def _repr_html_(self) -> str:
-        from ..pictures.results import mark_html
+        from ..display.reports.marks import mark_html
 
         return mark_html(self)
 

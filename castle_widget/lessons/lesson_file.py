@@ -14,8 +14,8 @@ from ..formats.json_text import check_version
 from ..model.errors import CastleError, NotationError, prefixed, quoted
 from ..model.variants import HOUSE_RULES, Variant, house_rules
 from .checks import MAX_STEPS, checked_text, step_name
-from .player_games import PlayerGames
-from .plays import move_text
+from .exercises.player_games import PlayerGames
+from .exercises.plays import move_text
 from .step import DEFAULT_GAME, Step
 
 VERSION = 3

@@ -8,7 +8,6 @@ from numbers import Real
 from types import MappingProxyType
 from typing import Any, Protocol
 
-from ..coach.referee import Player
 from ..formats import read_board
 from ..model.cards import Card
 from ..model.deals import Deal
@@ -19,14 +18,15 @@ from ..model.moves import Move, Pile
 from ..model.overlays import Highlights, read_highlights
 from ..model.position import Position
 from ..model.variants import Variant, as_variant
+from ..players.referee import Player
 from ..solver import Budget, finish
 from ..solver.budget import DEFAULT_SECONDS
 from .checks import MAX_ITEMS, MAX_TITLE, checked_items, checked_text
 from .exercise import Exercise, Mark
-from .goals import MAX_ANSWER_MOVES, Condition, KeepWin, Question, WinDeals, read_goal
-from .player_games import PlayerGames
-from .plays import Play, move_text
-from .questions import CanItBeWon, MultipleChoice, matching_choice
+from .exercises.goals import MAX_ANSWER_MOVES, Condition, KeepWin, Question, WinDeals, read_goal
+from .exercises.player_games import PlayerGames
+from .exercises.plays import Play, move_text
+from .exercises.questions import CanItBeWon, MultipleChoice, matching_choice
 
 Answer = Moves | bool | float | Player
 

@@ -243,13 +243,13 @@ class Position:
         return f"<Position of {self._variant}: {sum(self._heights)} cards home, {self.status}>"
 
     def _repr_svg_(self) -> str:
-        from ..pictures.position import position_svg
+        from ..display.svg.position import position_svg
 
         return position_svg(self)
 
     def _repr_html_(self) -> str:
         # JupyterLab hides the SVG of an untrusted notebook, and shows this.
-        from ..pictures.position import position_html
+        from ..display.svg.position import position_html
 
         return position_html(self)
 

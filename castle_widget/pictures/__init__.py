@@ -1,1 +1,1 @@
-"""Static SVG and HTML: what a cell shows with no kernel, no scripts and no style sheet."""
+"""`Picture` and `Replay`, which users show and save. Their drawing is done in `display`."""

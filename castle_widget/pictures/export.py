@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
+from ..display.blocks import image
+from ..display.palette import CARD_HIGHLIGHT, FELT
+from ..display.svg.geometry import lay_out
+from ..display.svg.position import position_svg
 from ..formats.files import FilePath, as_path, write_atomically
 from ..model.errors import CastleError, quoted
 from ..model.game import Game, as_position
 from ..model.lines import Line, replay
 from ..model.overlays import Arrows, Highlights, read_arrows, read_highlights
 from ..model.position import Position
-from .blocks import image
-from .geometry import lay_out
-from .palette import CARD_HIGHLIGHT, FELT
-from .position import position_svg
 
 if TYPE_CHECKING:
     from PIL.Image import Image

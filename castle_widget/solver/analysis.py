@@ -81,6 +81,6 @@ class Analysis:
         return f"<Analysis: {self.verdict}{line}>"
 
     def _repr_html_(self) -> str:
-        from ..pictures.analysis import analysis_html
+        from ..display.reports.analysis import analysis_html
 
         return analysis_html(self)

@@ -36,9 +36,9 @@ from .kernels.space import (
     Method,
     Weights,
 )
-from .lines import replayed
 from .proof import Proof
 from .supported_rules import kernel_rules
+from .unpacking import replayed
 from .work import Work
 
 ALL_RANKS = (1 << 14) - 2

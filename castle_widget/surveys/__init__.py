@@ -5,17 +5,17 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from itertools import islice
 
-from ..coach import referee
 from ..formats.files import FilePath, as_path
 from ..model.deals import Deal, check_deal
 from ..model.errors import CastleError, quoted, whole_number
 from ..model.variants import Variant, as_variant
+from ..players import referee
 from . import records
 from .journal import player_label
 from .pool import checked_pool
 from .records import Subject, checked_limits
-from .results import Survey
 from .running import run_survey
+from .summary import Survey
 from .work import Job
 
 __all__ = ["Survey", "survey"]

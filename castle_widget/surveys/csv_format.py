@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import cast, get_args
 
-from ..coach.referee import Ending
 from ..formats.json_text import check_version
 from ..model.deals import check_deal
 from ..model.errors import CastleError, NotationError, quoted
 from ..model.variants import rules_from_data, rules_to_data
+from ..players.referee import Ending
 from ..solver import Verdict
 from .records import Entry, Limits, Record, Subject, with_play
 

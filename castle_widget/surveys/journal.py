@@ -14,11 +14,11 @@ from functools import partial
 from pathlib import Path
 from types import CodeType
 
-from ..coach.referee import checked_player
 from ..formats.files import explaining_failure, locked, write_atomically
 from ..formats.text import decode
 from ..model.deals import Deal
 from ..model.errors import prefixed
+from ..players.referee import checked_player
 from .csv_format import check_opening, entries_text, header, read_entries, without_cut_line
 from .records import Entry, Limits, Record, Subject
 

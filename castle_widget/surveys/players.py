@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, pairwise
 
-from ..coach.referee import GAME_RANDOM
 from ..model.cards import Card
 from ..model.moves import FOUNDATION, FREE_CELL, ROW, Move
 from ..model.position import Position
 from ..model.rules import builds_on
 from ..model.shortcuts import is_safe
+from ..players.referee import GAME_RANDOM
 
 __all__ = ["greedy_player", "look_ahead_player", "random_player"]
 

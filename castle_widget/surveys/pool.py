@@ -15,8 +15,8 @@ from contextlib import suppress
 from importlib.machinery import PathFinder
 from typing import Any, NamedTuple, cast
 
-from ..coach.referee import Player
 from ..model.errors import CastleError, quoted, whole_number
+from ..players.referee import Player
 from ..solver.machine import usable_cores, usable_memory
 
 _MAX_WORKERS = 10_000

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, fields, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..coach.referee import Ending
 from ..model.deals import Deal
 from ..model.variants import Variant
+from ..players.referee import Ending
 from ..solver import Budget
 
 

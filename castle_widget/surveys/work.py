@@ -7,9 +7,9 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..coach.referee import Player, Referee, game_seed
 from ..model.deals import Deal, deal_position
 from ..model.variants import Variant
+from ..players.referee import Player, Referee, game_seed
 from ..solver import finish, solving
 from ..solver.engines import best_engine
 from .records import Limits, Record, with_play

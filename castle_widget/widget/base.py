@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any
 import anywidget
 import traitlets
 
+from ..display.svg.position import position_html, position_svg
 from ..model.errors import whole_number
 from ..model.game import Game
 from ..model.lock import after_release, holds_a_lock
-from ..pictures.position import position_html, position_svg
-from .options import Options
-from .playing import Playing
-from .protocol import Protocol
-from .session import Session
+from .core.options import Options
+from .core.protocol import Protocol
+from .core.session import Session
+from .play.playing import Playing
 
 if TYPE_CHECKING:
     _Trait = traitlets.TraitType[Any, Any]

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ..coach.referee import Player
 from ..formats.files import FilePath, as_path
 from ..game_log import GameLog
 from ..model.deals import Deal
@@ -18,21 +17,22 @@ from ..model.lines import Moves
 from ..model.overlays import Arrows, Highlights
 from ..model.position import Position
 from ..model.variants import Variant, as_variant
+from ..players.referee import Player
 from .assist import LiveVerdict, assist_features
-from .autosave import Autosave, open_autosave, saved_options
 from .base import BaseBoard, LiveTrait, option_trait
-from .dealing import Dealing
-from .drawing import Drawing, Finder
+from .core.options import MENU_OPTIONS, SHORTCUT_OPTIONS, SOLVER_OPTIONS, Options
+from .core.session import Session
 from .editor import Editor
-from .games import Games
-from .move_tree import MoveTree
-from .options import MENU_OPTIONS, SHORTCUT_OPTIONS, SOLVER_OPTIONS, Options
-from .playing import Playing
-from .practice import Practice
-from .recorder import Recorder
-from .session import Session
-from .snippet import Snippet
-from .watch import Watch
+from .lesson.practice import Practice
+from .play.autosave import Autosave, open_autosave, saved_options
+from .play.dealing import Dealing
+from .play.drawing import Drawing, Finder
+from .play.games import Games
+from .play.move_tree import MoveTree
+from .play.playing import Playing
+from .play.recorder import Recorder
+from .play.snippet import Snippet
+from .play.watch import Watch
 
 _CONTROLS = ("undo", "redo", "restart", "finish", *SHORTCUT_OPTIONS)
 _FIRST_SEARCH_SECONDS = 0.5

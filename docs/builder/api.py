@@ -10,12 +10,12 @@ from .public_names import public_members, public_objects
 _PAGES = {
     "board": ("The board", ["widget"]),
     "games": ("Games and cards", ["model"]),
-    "files": ("Saving and loading", ["formats", "game_log"]),
+    "files": ("Saving and loading", ["formats", "game_log", "keeping"]),
     "solver": ("The solver", ["solver"]),
     "coach": ("Hints, plans and reviews", ["coach"]),
-    "pictures": ("Pictures and replays", ["pictures"]),
+    "pictures": ("Pictures and replays", ["pictures", "display"]),
     "lessons": ("Lessons and marks", ["lessons"]),
-    "surveys": ("Surveys and players", ["surveys", "env"]),
+    "surveys": ("Surveys and players", ["surveys", "players", "env"]),
 }
 """Each page's title, and the parts of the package whose names it lists."""
 

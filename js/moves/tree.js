@@ -13,7 +13,7 @@ const DEEPEST = 4;
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const BIN = "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13";
 
-/** A game's lines and notes, as pictures/move_tree.py lays them out. It needs no kernel. */
+/** A game's lines and notes, as display/move_tree.py lays them out. It needs no kernel. */
 export class TreeView {
   /**
    * @param {(line: number, ply: number) => unknown} goTo Called when a move is chosen.

@@ -3,7 +3,7 @@
 import { carried, pilesOf } from "../piles.js";
 
 /**
- * What pictures/replay/data.py writes. Positions are numbered in reading order, from 0 for the
+ * What display/replay/data.py writes. Positions are numbered in reading order, from 0 for the
  * start, and `moves[n - 1]` leads to position n.
  * @typedef {object} Telling
  * @property {string} title Empty unless the author gave one.

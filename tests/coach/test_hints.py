@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.plans import aim_in
 from castle_widget import CastleError, Game, Variant, hint, rate_moves, solve
-from castle_widget.coach import lines
+from castle_widget.coach import memory as lines
 from castle_widget.coach.coach import coached
 from castle_widget.coach.hints import idea_of
 from castle_widget.model.lines import replay

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 WITH_NO_THREADS = """
 from castle_widget import Game, load, picture, save, survey
-from castle_widget.coach.referee import Referee
+from castle_widget.players.referee import Referee
 
 def spin(position):
     while True:

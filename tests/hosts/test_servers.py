@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from castle_widget import Game, course
-from castle_widget.pictures.position import position_in_words
+from castle_widget.display.svg.position import position_in_words
 from tests.hosts.playing import CELLS, ask_the_solver, play_a_move
 from tests.hosts.servers import marimo, notebook_7, voila, write_notebook
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from castle_widget import LessonWidget
-from castle_widget.lessons import judge
+from castle_widget.lessons.exercises import judge
 from castle_widget.solver import Budget
 from tests.widget.fake_view import FakeView
 
@@ -50,7 +50,7 @@ class Learner(FakeView):
 def take(request, monkeypatch):
     if request.param == "no threads":
         monkeypatch.setattr(
-            "castle_widget.widget.jobs.sys", type("sys", (), {"platform": "emscripten"})
+            "castle_widget.widget.core.jobs.sys", type("sys", (), {"platform": "emscripten"})
         )
     learners = []
 

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
 from castle_widget import CastleError, Game, Variant, picture, solve
+from castle_widget.display.palette import CARD_HIGHLIGHT, FELT
 from castle_widget.pictures import export
-from castle_widget.pictures.palette import CARD_HIGHLIGHT, FELT
 
 SVG = "{http://www.w3.org/2000/svg}"
 TINY = Variant.named("siegecraft").replace(top_rank=3, rows=2)

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from castle_widget import Game, Variant, solve, survey
-from castle_widget.coach import referee
+from castle_widget.players import referee
 
 START = Game(deal=99).start
 TAKE_BACK = START.variant.replace(take_back=True)

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from castle_widget import Game, Variant, solve, survey
-from castle_widget.coach import referee
+from castle_widget.players import referee
 from castle_widget.surveys.journal import player_label
 from castle_widget.surveys.players import greedy_player, look_ahead_player, random_player
 

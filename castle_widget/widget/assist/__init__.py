@@ -1,7 +1,7 @@
 """The solver behind the board: verdict, hints, move ratings, the solution player and review."""
 
-from ..feature import Feature
-from ..session import Session
+from ..core.feature import Feature
+from ..core.session import Session
 from .hints import Hints
 from .planner import Planner
 from .ratings import RatingOverlay

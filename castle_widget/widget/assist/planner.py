@@ -8,7 +8,7 @@ from ...coach.coach import coached
 from ...coach.hints import hint_from
 from ...coach.plans import Plan, planning
 from ...solver import Verdict
-from ..session import Session
+from ..core.session import Session
 from .thinking import Patience, ThinkingFeature
 from .verdict import LiveVerdict
 

@@ -9,9 +9,9 @@ from ...coach.narration import label_move
 from ...coach.ratings import rating
 from ...model.moves import Move
 from ...solver import Verdict
-from ..feature import Command
-from ..session import Session
-from ..snapshot import Json, move_data
+from ..core.feature import Command
+from ..core.session import Session
+from ..core.snapshot import Json, move_data
 from .thinking import Patience, ThinkingFeature
 
 _MARKS = {Verdict.WINNABLE: "good", Verdict.UNWINNABLE: "bad"}

@@ -13,16 +13,16 @@ from ...coach.reviews import (
     reviewing,
     turning_point,
 )
+from ...display.review_overlay import key_moves, played_overlay, saving_overlay
 from ...model.errors import CastleError
 from ...model.lines import replay
 from ...model.moves import Move
 from ...model.position import Position
-from ...pictures.review_overlay import key_moves, played_overlay, saving_overlay
 from ...solver import Verdict
-from ..feature import Command, Request
-from ..mode import Mode
-from ..session import Session
-from ..snapshot import Json
+from ..core.feature import Command, Request
+from ..core.mode import Mode
+from ..core.session import Session
+from ..core.snapshot import Json
 from .thinking import ThinkingFeature
 
 

@@ -9,10 +9,10 @@ from ...coach.plans import Plan
 from ...model.lines import replay
 from ...model.moves import Move
 from ...model.position import Position
-from ..feature import Command, Feature, Request
-from ..mode import Mode
-from ..session import Session
-from ..snapshot import Json, move_data
+from ..core.feature import Command, Feature, Request
+from ..core.mode import Mode
+from ..core.session import Session
+from ..core.snapshot import Json, move_data
 from .planner import Planner
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from ...solver import Budget, Work
-from ..feature import Command, Feature, Request
-from ..session import Session
+from ..core.feature import Command, Feature, Request
+from ..core.session import Session
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ from ...coach.bisection import TurningPoint
 from ...coach.coach import coached
 from ...coach.reviews import PlayedGame, locating
 from ...solver import Verdict
-from ..feature import Command, Request
-from ..session import Session
-from ..snapshot import Json
+from ..core.feature import Command, Request
+from ..core.session import Session
+from ..core.snapshot import Json
 from .thinking import Patience, ThinkingFeature
 
 _GOING_BACK = "last_winnable"

@@ -13,11 +13,11 @@ from ...model.errors import CastleError, prefixed
 from ...model.moves import ROW, Pile
 from ...model.position import Position
 from ...model.variants import Variant
-from ..feature import Command, Feature, Request
-from ..mode import Mode
-from ..recorder import facts_of
-from ..session import Session
-from ..snapshot import Json
+from ..core.feature import Command, Feature, Request
+from ..core.mode import Mode
+from ..core.session import Session
+from ..core.snapshot import Json
+from ..play.recorder import facts_of
 from .arranging import fill_row, move_card
 
 _LONGEST_ROW_TEXT = 1000

@@ -12,10 +12,10 @@ from ...lessons.step import Step
 from ...model.errors import CastleError, quoted
 from ...model.game import Game
 from ..base import BaseBoard
-from ..options import Options
-from ..playing import Playing
-from ..session import Session
-from ..snapshot import Json
+from ..core.options import Options
+from ..core.session import Session
+from ..core.snapshot import Json
+from ..play.playing import Playing
 from .display import handing_in, teachers_overlay
 from .teaching import Teaching
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from ...lessons.exercises.plays import ON_COURSE
 from ...lessons.lesson import Lesson
 from ...lessons.markup import markdown_html, plain_html
-from ...lessons.plays import ON_COURSE
 from ...lessons.step import Step
 from ...lessons.variables import PLAYER, expression_for
 from ...model.cards import KING, Card, rank_name
 from ...model.moves import Move, Pile
 from ...model.position import Position
-from ..snapshot import Json, move_data, pile_id
+from ..core.snapshot import Json, move_data, pile_id
 from .visit import Visit
 
 

@@ -12,16 +12,16 @@ from ...coach.hints import HintStep
 from ...lessons.checks import MAX_TEXT
 from ...lessons.exercise import Mark
 from ...lessons.lesson import Lesson
-from ...lessons.own_mistakes import MistakesLesson
+from ...lessons.library.own_mistakes import MistakesLesson
 from ...model.errors import CastleError, quoted
 from ...model.lock import after_release
 from ...model.shortcuts import finishing_moves
 from ...solver import Work
 from ...solver.budget import DEFAULT_SECONDS
-from ..feature import Action, Command, Feature, Request
-from ..pacing import Allowance
-from ..session import Session
-from ..snapshot import Json
+from ..core.feature import Action, Command, Feature, Request
+from ..core.pacing import Allowance
+from ..core.session import Session
+from ..core.snapshot import Json
 from .display import step_data
 from .visit import Visit
 

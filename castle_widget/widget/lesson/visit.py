@@ -7,11 +7,11 @@ import re
 
 from ...coach.hints import HintStep
 from ...lessons.exercise import Mark
-from ...lessons.goals import MAX_ANSWER_MOVES
-from ...lessons.plays import Play, move_text
-from ...lessons.progress import Progress
-from ...lessons.questions import CanItBeWon
-from ...lessons.results_file import StepWork
+from ...lessons.exercises.goals import MAX_ANSWER_MOVES
+from ...lessons.exercises.plays import Play, move_text
+from ...lessons.exercises.questions import CanItBeWon
+from ...lessons.results.progress import Progress
+from ...lessons.results.results_file import StepWork
 from ...model.errors import CastleError
 from ...model.game import Game
 from ...model.moves import FOUNDATION, FREE_CELL, Move

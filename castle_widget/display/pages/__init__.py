@@ -1,0 +1,1 @@
+"""Lessons as pages of their own, to print or to hand back."""

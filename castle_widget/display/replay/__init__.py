@@ -1,0 +1,1 @@
+"""A game as a page that steps through it, with no kernel."""

@@ -1,0 +1,1 @@
+"""What the package's answers look like in a cell."""

@@ -1,0 +1,1 @@
+"""Positions and charts as SVG."""

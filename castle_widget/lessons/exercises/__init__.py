@@ -1,0 +1,1 @@
+"""The kinds of exercise, with one file for each."""

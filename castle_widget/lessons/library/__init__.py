@@ -1,0 +1,1 @@
+"""Ready-made lessons: the course, puzzles and a player's own mistakes."""

@@ -1,0 +1,1 @@
+"""Running a user's player: the referee, its limits and traces."""

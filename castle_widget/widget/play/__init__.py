@@ -1,0 +1,1 @@
+"""The features of a board for playing: moves, deals, lines, watching and keeping games."""

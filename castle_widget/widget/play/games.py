@@ -1,0 +1,124 @@
+"""The Games tab: the record, the way back to recent games, and saved games as files."""
+
+from __future__ import annotations
+
+import base64
+import warnings
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import takewhile
+
+from ...display.replay.data import file_name
+from ...formats.boards import read_board
+from ...formats.saved_games import SavedGame, game_text, holds_saved_game, saved_game_from_text
+from ...formats.text import as_text
+from ...game_log import LogEntry
+from ...model.errors import CastleError, prefixed
+from ...model.game import Game, is_begun
+from ...model.variants import Variant
+from ...pictures.replay import replay_page
+from ..core.feature import Command, Feature, Request
+from ..core.session import Session
+from ..core.snapshot import Json
+from .recorder import Recorder
+
+_MOST_LISTED = 30
+_LONGEST_UPLOAD = 4_000_000
+"""In characters of base64. Jupyter drops the connection over a message of 10 MB."""
+
+
+class Games(Feature):
+    """Each command may read or write a file's worth of text, so none runs under the lock."""
+
+    name = "games"
+    any_revision = unlocked = frozenset({"games", "reopen", "open_file", "download", "share"})
+
+    def __init__(self, session: Session, recorder: Recorder) -> None:
+        super().__init__(session)
+        self._recorder = recorder
+
+    def commands(self) -> Mapping[str, Command]:
+        return {
+            "games": self._list,
+            "reopen": self._reopen,
+            "open_file": self._open_file,
+            "download": self._download,
+            "share": self._share,
+        }
+
+    def section(self) -> Json:
+        """A view asks for the list only while it is on show, since that may read the log's file."""
+        recorder = self._recorder
+        left = None if is_begun(self.session.game) else recorder.last_left
+        back = left.key if left and left.key != recorder.facts.key else None
+        return {"version": recorder.writes + self.session.epoch, "back": back}
+
+    def _list(self, request: Request) -> Json:
+        log = self._recorder.log
+        entries = log.entries()[::-1]
+        records = [entry.record for entry in entries if entry.played]
+        wins = [record["won"] for record in records]
+        return {
+            "played": len(wins),
+            "won": sum(wins),
+            "unaided": sum(record["won"] and not record["helped"] for record in records),
+            "streak": sum(takewhile(bool, wins)),
+            "file": log.path.name if log.path else None,
+            "recent": [self._listed(entry) for entry in entries[:_MOST_LISTED]],
+        }
+
+    def _listed(self, entry: LogEntry) -> Json:
+        record = entry.record
+        return {
+            "key": entry.key,
+            "deal": "" if record["deal"] is None else str(record["deal"]),
+            "present": entry.key == self._recorder.facts.key,
+            "played": entry.played,
+            **{name: record[name] for name in ("game", "status", "moves", "seconds", "helped")},
+        }
+
+    def _reopen(self, request: Request) -> None:
+        key = request.text("key")
+        if key == self._recorder.facts.key:
+            return
+        if (entry := self._recorder.log.entry(key)) is None:
+            raise CastleError("That game is no longer in the log.")
+        self._recorder.resume(entry.game(), {**entry.record, "key": key})
+
+    def _open_file(self, request: Request) -> None:
+        """The view sends the file's bytes as they are, so that it reads as it would with `load`."""
+        name = request.text("name", 1000)
+        with prefixed(name), warnings.catch_warnings(record=True) as doubts:
+            warnings.simplefilter("always", UserWarning)
+            try:
+                data = base64.b64decode(request.text("data", _LONGEST_UPLOAD), validate=True)
+            except ValueError:
+                raise CastleError("The file is too large, or did not arrive whole.") from None
+            if holds_saved_game(text := as_text(data)):
+                saved, words = saved_game_from_text(text), f"Opened {name}."
+            else:
+                saved = SavedGame(_game_on_board(text, self.session.game.variant), {})
+                words = f"Opened {name} as {saved.game.variant}."
+        with self.session.changing():
+            self._recorder.resume(saved.game, saved.board)
+            self.session.notify(" ".join([words, *(str(each.message) for each in doubts)]))
+
+    def _download(self, request: Request) -> Json:
+        """The file says how the game was played, so that opening it goes on with the same entry."""
+        with self.session.locked():
+            game, facts = self.session.game.copy(), self._recorder.facts.to_data()
+        return {"name": file_name(game), "text": game_text(game, board=facts)}
+
+    def _share(self, request: Request) -> Json:
+        game = self.session.game.copy()
+        return {"name": file_name(game).removesuffix(".json") + ".html", "text": replay_page(game)}
+
+
+def _game_on_board(text: str, variant: Variant) -> Game:
+    """Board text names no rules, so it is read as the game on the table if its cards fit that."""
+    try:
+        return Game.from_position(read_board(text, variant))
+    except CastleError:
+        with suppress(CastleError):
+            return Game.from_position(read_board(text))
+        raise
