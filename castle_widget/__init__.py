@@ -8,6 +8,7 @@ from .coach.hints import Hint, hint
 from .coach.plans import plan
 from .coach.ratings import rate_moves
 from .coach.reviews import Review, review
+from .display import reports  # noqa: F401  Importing the reports registers their drawings.
 from .display.pages.worksheet import worksheet
 from .formats import load, read_board, read_moves, save
 from .game_log import GameLog

@@ -25,7 +25,7 @@ from .model.errors import CastleError, prefixed, quoted
 from .model.game import Game
 from .model.variants import HOUSE_RULES, VARIANTS, Variant, as_variant, rules_to_data
 from .solver import solve
-from .surveys import Survey, players, results, survey
+from .surveys import Survey, players, summary, survey
 
 _PLAYERS = {
     "random": players.random_player,
@@ -214,7 +214,7 @@ def _survey(options: argparse.Namespace) -> str:
         names = ["winnable", "unwinnable", "unknown", "interval", "seconds"]
         names += ["player", "won", "won_interval"] if result.player else []
         facts = {"deals": len(result.records)} | {name: getattr(result, name) for name in names}
-        outcomes = {"outcomes": results.outcome_counts(result)} if result.player else {}
+        outcomes = {"outcomes": summary.outcome_counts(result)} if result.player else {}
         return _json(result.variant, facts | outcomes | _means(result))
     lines = _survey_lines(result) | {
         "This run": f"{time.monotonic() - started:,.1f} s on the clock"
@@ -226,7 +226,7 @@ def _means(result: Survey) -> dict[str, float | None]:
     """A player's average `home` and `tried`, over the records that have them."""
     if not result.player:
         return {}
-    counts = results.counted_plays(result)
+    counts = summary.counted_plays(result)
     home, tried = map(fmean, zip(*counts, strict=True)) if counts else (None, None)
     return {"mean_home": home, "mean_tried": tried}
 
@@ -260,19 +260,19 @@ def _survey_lines(result: Survey) -> dict[str, str]:
         "Winnable": f"{result.winnable:,}",
         "Unwinnable": f"{result.unwinnable:,}",
         "Unknown": f"{result.unknown:,}{listed}",
-        "Share": f"{results.share_in_words(result)} winnable",
-        "95% interval": results.interval_in_words(result.interval),
+        "Share": f"{summary.share_in_words(result)} winnable",
+        "95% interval": summary.interval_in_words(result.interval),
     }
-    if lengths := results.line_lengths(result):
-        lines["Lines"] = results.lengths_in_words(lengths)
+    if lengths := summary.line_lengths(result):
+        lines["Lines"] = summary.lengths_in_words(lengths)
     if result.won_interval:
-        outcomes = results.outcome_counts(result).items()
-        lines["Player"] = f"{result.player} {results.wins_in_words(result)}"
-        lines["Its interval"] = results.interval_in_words(result.won_interval)
+        outcomes = summary.outcome_counts(result).items()
+        lines["Player"] = f"{result.player} {summary.wins_in_words(result)}"
+        lines["Its interval"] = summary.interval_in_words(result.won_interval)
         lines["Its outcomes"] = ", ".join(f"{count:,} {name}" for name, count in outcomes)
-        if results.counted_plays(result):
-            lines["Its average"] = results.progress_in_words(result)
-    return lines | {"CPU time": results.cost_in_words(result)}
+        if summary.counted_plays(result):
+            lines["Its average"] = summary.progress_in_words(result)
+    return lines | {"CPU time": summary.cost_in_words(result)}
 
 
 def _json(variant: Variant, facts: Mapping[str, object]) -> str:

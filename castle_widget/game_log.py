@@ -19,6 +19,7 @@ from .formats.text import MAX_BYTES, warn
 from .lessons.lesson import Lesson
 from .lessons.library.own_mistakes import mistakes_lesson
 from .model.deals import check_deal
+from .model.drawing import html_of
 from .model.errors import CastleError, NotationError, prefixed, quoted, true_or_false, whole_number
 from .model.game import Game, includes
 from .model.shortcuts import finishing_moves
@@ -248,9 +249,7 @@ class GameLog:
         return f"<GameLog: {counted(len(entries), 'game')}, {wins:,} won{aside}>"
 
     def _repr_html_(self) -> str:
-        from .display.reports.game_log import game_log_html
-
-        return game_log_html([entry.record for entry in self.entries() if entry.played])
+        return html_of(self)
 
     def _keep(self, entry: LogEntry) -> None:
         if self._entries.get(entry.key) != entry:

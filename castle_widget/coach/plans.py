@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from ..model.deals import Deal
+from ..model.drawing import html_of
 from ..model.game import Game
 from ..model.moves import Move
 from ..model.position import Position
@@ -40,9 +41,7 @@ class Plan:
         return f"<Plan: {counted(len(self.moves), 'move')} in {counted(len(self.parts), 'part')}>"
 
     def _repr_html_(self) -> str:
-        from ..display.reports.plans import plan_html
-
-        return plan_html(self)
+        return html_of(self)
 
 
 def plan(

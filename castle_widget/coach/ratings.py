@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 
+from ..model.drawing import html_of
 from ..model.errors import CastleError
 from ..model.game import Game
 from ..model.moves import Move
@@ -67,9 +68,7 @@ class Ratings(Mapping[Move, Verdict]):
         return f"<Ratings: {ratings or 'no legal move'}>"
 
     def _repr_html_(self) -> str:
-        from ..display.reports.coaching import ratings_html
-
-        return ratings_html(self)
+        return html_of(self)
 
 
 def rate_moves(

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ..model.cards import Card
+from ..model.drawing import html_of
 from ..model.game import Game
 from ..model.moves import Move
 from ..model.position import Position
@@ -109,9 +110,7 @@ class Review:
         return f"<Review: {self.text}>"
 
     def _repr_html_(self) -> str:
-        from ..display.reports.coaching import review_html
-
-        return review_html(self)
+        return html_of(self)
 
 
 def review(game: Game, *, seconds: float | None = None, nodes: int | None = None) -> Review:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from ..model.cards import RANK_LETTERS, Card, match_card, parse_card
 from ..model.errors import NotationError, quoted
 from .piles import ListedFoundation, ListedPile, match_listed_card
-from .text import as_text, plain_line, uncommented
+from .text import card_text, plain_line, uncommented
 
 _SYMBOL = "[♣♠♥♦♧♤♡♢]"
 _CARD = re.compile(f"(?:10|[A2-9TJQK])(?:[CSHD]|{_SYMBOL})", re.IGNORECASE)
@@ -84,7 +84,7 @@ def board_lines(text: str) -> list[BoardLine]:
 
 def read_cards(text: str) -> list[Card]:
     """The cards of one typed row. Any other word is refused."""
-    return _cards(_words(_SPACE_IN_CARD.sub("", plain_line(as_text(text)) or "")), "")
+    return _cards(_words(_SPACE_IN_CARD.sub("", plain_line(card_text(text)) or "")), "")
 
 
 def _slots(text: str) -> list[Slot]:

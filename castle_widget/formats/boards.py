@@ -12,7 +12,7 @@ from .json_text import looks_like_json, read_json_object
 from .layouts import READERS, column_heading, listed_pile
 from .piles import FREE_CELL_ADVICE, Reading, build_reading, usual_variant
 from .solvitaire import read_solvitaire
-from .text import MAX_BOARD_CHARACTERS, as_text, plain_line, warn
+from .text import MAX_BOARD_CHARACTERS, card_text, plain_line, warn
 
 SAVED_GAME_FORMAT = "castle-widget game"
 LAYOUTS = tuple(READERS)
@@ -77,7 +77,7 @@ def _readings(
     rules = None if variant is None else as_variant(variant)
     if isinstance(board, list | tuple):
         board, layout = "".join(map(_line_of, board)), layout or "rows"
-    text = as_text(board)
+    text = card_text(board)
     if len(text) > MAX_BOARD_CHARACTERS:
         raise NotationError(
             f"This is too long for a board: the limit is {MAX_BOARD_CHARACTERS:,} characters."

@@ -8,7 +8,7 @@ import shutil
 import sys
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -54,11 +54,34 @@ def explaining_failure(action: str, path: Path) -> Iterator[None]:
         raise explained from None
 
 
-def read_file(path: FilePath, *, prose: bool = False) -> str:
+def read_file(path: FilePath) -> str:
     """A file's text, whatever its encoding. A file over the size limit is not read to its end."""
     path = as_path(path)
     with explaining_failure("read", path), path.open("rb") as file, prefixed(path):
-        return as_text(file.read(MAX_BYTES + 1), prose=prose)
+        return as_text(file.read(MAX_BYTES + 1))
+
+
+def refuse_other_kind(path: FilePath, kind: str, is_kind: Callable[[str], object]) -> None:
+    """Refuse to write a `kind` of file, such as "a lesson", over a file that holds something else.
+
+    `is_kind` is given the text that is there. It gives something false, or raises `CastleError`,
+    if that is of another kind. A file that is missing or empty holds no work, and so it passes.
+    """
+    path = as_path(path)
+    with explaining_failure("write", path):
+        if not path.is_file() or not path.stat().st_size:
+            return
+    try:
+        if is_kind(read_file(path)):
+            return
+    except FileError:
+        raise
+    except CastleError:
+        pass
+    raise FileError(
+        f"Cannot write {path}: the file that is there is not {kind}, and would be lost. "
+        "Choose another name, or delete it first."
+    )
 
 
 def write_atomically(path: FilePath, text: str | bytes) -> None:

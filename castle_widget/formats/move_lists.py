@@ -21,7 +21,7 @@ from .fc_solve import (
     parse_short_move,
 )
 from .json_text import looks_like_json
-from .text import MAX_MOVES, MAX_TEXT_LINES, as_text, check_move_count, plain_line, warn
+from .text import MAX_MOVES, MAX_TEXT_LINES, card_text, check_move_count, plain_line, warn
 
 _CARD = "(?:10|[a2-9tjqk])[cshd♣♠♥♦♧♤♡♢]"
 _END = f"(?:[fc]?[0-9]{{1,2}}|{_CARD})"
@@ -96,7 +96,7 @@ def read_moves(text: str | bytes, position: Position | Game) -> tuple[Move, ...]
         NotationError: A line cannot be read. The message names it.
         IllegalMoveError: A move breaks a rule. The message gives its number and its line.
     """
-    start, text = as_position(position), as_text(text)
+    start, text = as_position(position), card_text(text)
     if looks_like_json(text):
         raise NotationError("This is JSON, not a list of moves. load(path) reads a saved game.")
     _refuse_excess(text)

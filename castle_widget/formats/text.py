@@ -25,12 +25,8 @@ _LOOK_ALIKES = _FULL_WIDTH | dict.fromkeys([*range(0x2010, 0x2016), 0x2212], ord
 _PUNCTUATION = re.compile(r"""[\s,;|"'`‘’“”\[\]*•]+""")
 
 
-def as_text(source: object, *, prose: bool = False) -> str:
-    """The text itself, or what the bytes spell, with "\\n" for line ends and nothing invisible.
-
-    Prose keeps its joiners and direction marks, which some scripts need. Prose that is not in
-    Unicode gets a warning, because its letters may have been misread.
-    """
+def as_text(source: object) -> str:
+    """The text itself, or what the bytes spell, with "\\n" for its line ends."""
     if not isinstance(source, str | bytes | bytearray):
         raise CastleError(f"Text is needed, not {quoted(source)}. load(path) reads a file.")
     if len(source) > MAX_BYTES:
@@ -40,11 +36,15 @@ def as_text(source: object, *, prose: bool = False) -> str:
         raise NotationError(
             "This is not text: it holds a zero byte. Save it as plain text, CSV or JSON."
         )
-    if prose:
-        if not isinstance(source, str):
-            _warn_of_a_code_page(source, text)
-        return re.sub("\r{1,2}\n|\r", "\n", text.removeprefix("\ufeff"))
-    return _LINE_END.sub("\n", _INVISIBLE.sub("", _COLOUR_CODE.sub("", text)))
+    return re.sub("\r{1,2}\n|\r", "\n", text.removeprefix("\ufeff"))
+
+
+def card_text(source: object) -> str:
+    """Text that holds cards or moves, without the invisible characters that pasting brings along.
+
+    Prose and JSON keep theirs, because some scripts need joiners and direction marks.
+    """
+    return _LINE_END.sub("\n", _INVISIBLE.sub("", _COLOUR_CODE.sub("", as_text(source))))
 
 
 def decode(data: bytes) -> str:

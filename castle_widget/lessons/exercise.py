@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from ..coach.hints import HintStep
 from ..coach.transfers import Piece
+from ..model.drawing import html_of
 from ..model.errors import CastleError
 from ..model.position import Position
 from ..solver import Work
@@ -52,11 +53,6 @@ class Mark:
         if self.passed:
             self.__dict__.update(score=1.0)
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        # Earlier releases pickled marks that had no score.
-        self.__dict__.update(state)
-        self.__post_init__()
-
     @property
     def passed(self) -> bool:
         """Whether the outcome is "passed"."""
@@ -66,9 +62,7 @@ class Mark:
         return self.passed
 
     def _repr_html_(self) -> str:
-        from ..display.reports.marks import mark_html
-
-        return mark_html(self)
+        return html_of(self)
 
 
 class Exercise:

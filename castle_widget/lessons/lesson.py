@@ -15,7 +15,7 @@ from .checks import MAX_STEPS, MAX_TITLE, checked_items, checked_text, step_name
 from .exercise import Mark
 from .lesson_file import lesson_text, read_lesson
 from .results import Results
-from .step import ONLY_READ, Answer, Step
+from .step import ONLY_READ, Answer, Step, board_for
 
 
 class Lesson:
@@ -119,7 +119,7 @@ class Lesson:
     @staticmethod
     def load(path: FilePath) -> Lesson:
         """The lesson in a TOML file. Nothing in the file is run."""
-        text = read_file(path, prose=True)
+        text = read_file(path)
         with prefixed(path):
             return Lesson(*read_lesson(text))
 
@@ -159,11 +159,9 @@ class Lesson:
         return f"<Lesson {quoted(self._title)}: {counted(len(self._steps), 'step')}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        from ..widget.lesson import LessonWidget
-
         # Shown twice, it is two views of one board. A closed widget has no comm.
         if self._widget is None or self._widget.comm is None:
-            self._widget = LessonWidget(self)
+            self._widget = board_for(self)
         return self._widget._repr_mimebundle_(**options)
 
 

@@ -249,9 +249,18 @@ class Step:
         return f"<Step {quoted(self.title or self.text)}: {goal}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        from ..widget.lesson import LessonWidget
+        return board_for(self)._repr_mimebundle_(**options)
 
-        return LessonWidget(self)._repr_mimebundle_(**options)
+
+def board_for(lesson: Any) -> Any:
+    """A new board that shows a lesson or a step.
+
+    This is the one import that runs against the layers. It waits until a board is wanted, because
+    the widget's libraries are slow to load.
+    """
+    from ..widget.lesson import LessonWidget
+
+    return LessonWidget(lesson)
 
 
 def _exercise(step: Step) -> Exercise | None:

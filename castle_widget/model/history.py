@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 from .deals import Deal
 from .effort import count_tried
 from .errors import CastleError, NotationError, prefixed, quoted, whole_number
-from .lines import Line as Line  # Pictures that earlier releases pickled name it by this path.
 from .lines import Moves, list_moves, replay_listed
 from .lock import GameLock, changing
 from .moves import Move

@@ -9,6 +9,7 @@ from itertools import repeat
 from typing import TYPE_CHECKING, Literal
 
 from .cards import RANK_LETTERS, SUIT_CARDS, Card, Suit
+from .drawing import html_of, svg_of
 from .effort import EFFORT
 from .errors import InvalidPositionError, NotationError, quoted, whole_number
 from .moves import Move, Pile
@@ -243,15 +244,11 @@ class Position:
         return f"<Position of {self._variant}: {sum(self._heights)} cards home, {self.status}>"
 
     def _repr_svg_(self) -> str:
-        from ..display.svg.position import position_svg
-
-        return position_svg(self)
+        return svg_of(self)
 
     def _repr_html_(self) -> str:
         # JupyterLab hides the SVG of an untrusted notebook, and shows this.
-        from ..display.svg.position import position_html
-
-        return position_html(self)
+        return html_of(self)
 
 
 # An agent asks for an array after every move, and a move changes only two piles. So the bytes of

@@ -6,6 +6,7 @@ from typing import NamedTuple, NoReturn
 
 from ..model.cards import Card
 from ..model.deals import Deal
+from ..model.drawing import html_of
 from ..model.moves import Move
 from ..model.position import Position
 from .proof import Proof
@@ -81,6 +82,4 @@ class Analysis:
         return f"<Analysis: {self.verdict}{line}>"
 
     def _repr_html_(self) -> str:
-        from ..display.reports.analysis import analysis_html
-
-        return analysis_html(self)
+        return html_of(self)

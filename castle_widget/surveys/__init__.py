@@ -10,7 +10,6 @@ from ..model.deals import Deal, check_deal
 from ..model.errors import CastleError, quoted, whole_number
 from ..model.variants import Variant, as_variant
 from ..players import referee
-from . import records
 from .journal import player_label
 from .pool import checked_pool
 from .records import Subject, checked_limits
@@ -20,8 +19,6 @@ from .work import Job
 
 __all__ = ["Survey", "survey"]
 
-# Surveys that version 0.1.0 pickled look for Subject in a module of this name.
-sys.modules[f"{__name__}.rows"] = records
 
 MAX_DEALS = 10_000_000
 _FEW_DEALS = 500

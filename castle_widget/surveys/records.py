@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, fields, replace
-from itertools import zip_longest
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..model.deals import Deal
@@ -62,16 +61,6 @@ class PlayerRecord(Record):
 
     It is None wherever `home` is, and comparing records ignores it too.
     """
-
-
-def _set_state(record: PlayerRecord, values: list[object]) -> None:
-    """Unpickle a record. One that an earlier release pickled stops short of `home` and `tried`."""
-    for each, value in zip_longest(fields(record), values):
-        object.__setattr__(record, each.name, value)
-
-
-# Early releases of Python 3.11 overwrite a __setstate__ that is defined in a slotted dataclass.
-PlayerRecord.__setstate__ = _set_state  # type: ignore[attr-defined]
 
 
 class Subject(NamedTuple):

@@ -9,6 +9,7 @@ from concurrent.futures import Executor
 from pathlib import Path
 from statistics import fmean, median
 
+from ..model.drawing import html_of
 from ..model.errors import CastleError
 from ..model.variants import Variant, pack_of
 from ..solver.budget import DEFAULT_SECONDS
@@ -148,9 +149,7 @@ class Survey:
         )
 
     def _repr_html_(self) -> str:
-        from ..display.reports.survey import survey_html
-
-        return survey_html(self)
+        return html_of(self)
 
 
 def plays_of(result: Survey) -> list[PlayerRecord]:

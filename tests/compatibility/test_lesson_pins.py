@@ -1,13 +1,11 @@
 """What students and teachers stored with the first release. The samples were made with it."""
 
 import json
-import pickle
 from pathlib import Path
 
 import pytest
 
-from castle_widget import Lesson, Step, Variant, course, puzzles
-from tests.lessons.small_games import small_lesson
+from castle_widget import Lesson, Variant, course, puzzles
 
 SAMPLES = Path(__file__).parent / "samples"
 RESULTS = SAMPLES / "course_results_v1.json"
@@ -44,14 +42,3 @@ def test_a_finished_course_opens_whole(opened):
     assert sorted((list(record["moves"]), record["hints"]) for record in tried) == sorted(
         (work["attempts"], work["hints"]) for work in saved
     )
-
-
-def test_a_pickled_lesson_opens_and_marks(tmp_path):
-    lesson, mark, steps = pickle.loads((SAMPLES / "lesson.pickle").read_bytes())
-    assert lesson == small_lesson()
-    assert (mark.outcome, mark.bad_move) == ("failed", 1)
-    assert lesson.steps[1].check("2-4") == mark
-    goals = "win", "empty 2 rows", "empty row 5", "get stuck", bool
-    assert steps == [Step("Play.", deal=99, moves="4-f", goal=goal) for goal in goals]
-    Lesson("Deal", steps[:1]).save(tmp_path / "deal.toml")
-    assert "deal = 99" in (tmp_path / "deal.toml").read_text("utf-8")

@@ -1,6 +1,5 @@
-"""Survey files and pickles that version 0.1.0 wrote."""
+"""Survey files that version 0.1.0 wrote."""
 
-import pickle
 import shutil
 import sys
 from pathlib import Path
@@ -40,12 +39,3 @@ def test_an_example_players_file_resumes(name, tmp_path):
     resumed = pd.read_csv(out)
     pd.testing.assert_frame_equal(resumed[:12][kept.columns], kept, check_exact=True)
     assert list(resumed.home.notna()) == [False] * 12 + [True]
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="The pickle holds a Linux path.")
-def test_pickled_surveys_open_and_can_be_retried():
-    with_player, hasty = pickle.loads((STORED / "surveys.pickle").read_bytes())
-    assert (with_player.variant, with_player.player) == (SMALL, "random_player")
-    assert with_player.won == sum(pd.read_csv(STORED / "random_player.csv").outcome == "won")
-    assert [record.deal for record in hasty.records] == [1, 2, "ms3"]
-    assert hasty.unknown > hasty.retry(nodes=10**6, workers=1).unknown == 0

@@ -8,6 +8,7 @@ from ...coach.blockers import Blocker, blockers_of
 from ...coach.narration import listed
 from ...coach.parts import parts_of
 from ...model.cards import SUITS
+from ...model.drawing import html_of
 from ...model.lines import replay
 from ...model.moves import Move
 from ...model.position import Position
@@ -24,6 +25,7 @@ from .plans import VERDICT_TONES, parts_html
 _CHART_WIDTH = 320
 
 
+@html_of.register(Analysis)
 def analysis_html(analysis: Analysis) -> str:
     """The verdict, the line or what was proved, and the effort that it took."""
     variant = analysis.position.variant

@@ -9,6 +9,7 @@ from itertools import groupby
 from ...coach.narration import describe_line, describe_move
 from ...coach.ratings import Ratings
 from ...coach.reviews import Outcome, Review, beside_the_shortest, only_moves_in_words
+from ...model.drawing import html_of
 from ...model.moves import Move
 from ...model.position import Position
 from ...model.wording import counted
@@ -33,6 +34,7 @@ _OUTCOME_TONES: dict[Outcome, Tone] = {
 }
 
 
+@html_of.register(Ratings)
 def ratings_html(ratings: Ratings) -> str:
     """A table of the legal moves: those that win, then the unknown ones, then those that lose."""
     position = ratings.position
@@ -51,6 +53,7 @@ def ratings_html(ratings: Ratings) -> str:
     )
 
 
+@html_of.register(Review)
 def review_html(review: Review) -> str:
     """The outcome, the verdicts along the game, and the moment at which it turned."""
     outcome = badge(review.outcome.capitalize(), _OUTCOME_TONES[review.outcome])

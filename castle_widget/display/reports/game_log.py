@@ -8,6 +8,8 @@ from statistics import median
 from typing import Any
 
 from ...coach.grades import DIFFICULTIES
+from ...game_log import GameLog
+from ...model.drawing import html_of
 from ...model.wording import counted
 from ..blocks import badge, data_table, folded, headline, muted, paragraph, report
 from ..elements import Content, tag
@@ -24,8 +26,10 @@ _RESULTS: dict[str, tuple[str, Tone]] = {
 }
 
 
-def game_log_html(records: Records) -> str:
-    """The score, a table by game and grade, and the last few games. Records come oldest first."""
+@html_of.register(GameLog)
+def game_log_html(log: GameLog) -> str:
+    """The score, a table by game and grade, and the last few games."""
+    records = [entry.record for entry in log.entries() if entry.played]
     if not records:
         return report(
             headline("No games yet"),

@@ -11,6 +11,7 @@ from ...lessons.gradebook import Gradebook
 from ...lessons.gradebook.common_mistakes import Mistake
 from ...lessons.gradebook.students import Student
 from ...lessons.results.scoring import Score
+from ...model.drawing import html_of
 from ...model.moves import Move
 from ...model.wording import counted
 from ..blocks import figure, heading, headline, muted, paragraph, report
@@ -32,6 +33,7 @@ def gradebook_page(book: Gradebook) -> str:
     return marks_page(f"{book.title}: marks", Markup(gradebook_html(book)))
 
 
+@html_of.register(Gradebook)
 def gradebook_html(book: Gradebook) -> str:
     points = [each.points for each in book.students if each.points is not None]
     middle = f", median points {median(points):g}" if points else ""

@@ -6,6 +6,7 @@ from ...lessons.exercise import Mark
 from ...lessons.gradebook.downloads import OWN_PAGE
 from ...lessons.results import FIRST_ANSWER, Results, StepResult, summary
 from ...lessons.results.scoring import Score
+from ...model.drawing import html_of
 from ..blocks import badge, data_table, headline, muted, page, paragraph, report
 from ..elements import Content, Markup, tag
 from ..palette import Tone
@@ -52,10 +53,12 @@ def marks_page(title: str, *content: Content) -> str:
     return page(title, content, style=_STYLE, generator=OWN_PAGE)
 
 
+@html_of.register(Mark)
 def mark_html(mark: Mark) -> str:
     return report(paragraph(badge(mark.outcome, outcome_tone(mark.outcome)), " ", mark.reason))
 
 
+@html_of.register(Results)
 def results_html(results: Results) -> str:
     records, path = results.records, results.progress.path
     rows = [

@@ -9,6 +9,7 @@ from ...coach.hints import hint_from
 from ...coach.narration import describe_line
 from ...coach.parts import Part
 from ...coach.plans import Plan
+from ...model.drawing import html_of
 from ...model.lines import replay
 from ...model.moves import FOUNDATION
 from ...model.position import Position
@@ -31,6 +32,7 @@ _SMALL = 0.7
 _OPEN_PARTS = 10
 
 
+@html_of.register(Plan)
 def plan_html(plan: Plan) -> str:
     """The verdict and, if there is a win, its parts and key positions."""
     verdict = badge(plan.verdict.capitalize(), VERDICT_TONES[plan.verdict])

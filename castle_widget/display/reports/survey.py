@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+from ...model.drawing import html_of
 from ...model.variants import pack_of
 from ...model.wording import counted
 from ...players.referee import FORGOT_RETURN
@@ -35,6 +36,7 @@ _MOST_BARS_OF_CARDS = 52
 _MOST_PROBLEMS = 10
 
 
+@html_of.register(Survey)
 def survey_html(result: Survey) -> str:
     """The report that a survey shows in a cell."""
     can_be_won = "are known to be winnable" if result.unknown else "can be won"

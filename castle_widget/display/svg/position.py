@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from ...coach.transfers import Piece
 from ...model.cards import Card
+from ...model.drawing import html_of, svg_of
 from ...model.moves import FOUNDATION, FREE_CELL, Move, Pile
 from ...model.position import Position
 from ...model.rules import Row
@@ -21,6 +22,7 @@ _PIXELS_A_UNIT = 1.2
 _NAME_RADIUS = 7
 
 
+@svg_of.register(Position)
 def position_svg(
     position: Position,
     *,
@@ -82,6 +84,7 @@ def position_svg(
     )
 
 
+@html_of.register(Position)
 def position_html(
     position: Position,
     *,

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from ...formats.files import FilePath, as_path, explaining_failure, write_atomically
+from ...model.drawing import html_of
 from ...model.wording import counted
 from ..lesson import Lesson
 from ..results.names import name_key
@@ -150,9 +151,7 @@ class Gradebook:
         return f"<Gradebook of {self.title!r}: {counted(len(self.students), 'student')}{notes}>"
 
     def _repr_html_(self) -> str:
-        from ...display.reports.gradebook import gradebook_html
-
-        return gradebook_html(self)
+        return html_of(self)
 
 
 def gradebook(lesson: Lessons, files: Files, *, roster: Iterable[str] | None = None) -> Gradebook:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TypedDict
 
 from ...formats.files import FilePath
+from ...model.drawing import html_of
 from ...model.errors import CastleError, prefixed
 from ...solver import finish
 from ..checks import MAX_TITLE, checked_text
@@ -128,9 +129,7 @@ class Results:
         return f"<Results: {summary(self.records)}>"
 
     def _repr_html_(self) -> str:
-        from ...display.reports.marks import results_html
-
-        return results_html(self)
+        return html_of(self)
 
 
 def summary(records: Sequence[StepResult]) -> str:
