@@ -1,6 +1,5 @@
 """`survey`: solving and playing many deals on every core, with a file to resume from."""
 
-import sys
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from itertools import islice
