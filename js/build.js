@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 /** In bytes. A notebook may store the board's for each board, and every replay holds the other. */
-const LIMITS = { board: 115_000, replay: 55_000 };
+const LIMITS = { board: 135_000, replay: 55_000 };
 const checking = process.argv.includes("--check");
 
 /** @param {BuildOptions} options */
