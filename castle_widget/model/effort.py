@@ -4,8 +4,10 @@ The count belongs to the thread that runs the player, so a board or a survey on 
 nothing to it.
 """
 
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(slots=True)
@@ -16,6 +18,8 @@ class Effort:
     """The number of moves that it gave to `Position.after` or `Game.play`."""
     called_solver: bool = False
     """Whether it started a search by this package's solver, directly or through the coach."""
+    record: Callable[[Any, Any, Any], object] | None = None
+    """In a trace, this is given each legal move that is tried, between its two positions."""
 
 
 EFFORT: ContextVar[Effort | None] = ContextVar("effort", default=None)

@@ -45,13 +45,16 @@ class Position:
         InvalidPositionError: If these are not the piles and the cards of that game.
     """
 
-    __slots__ = ("_free_cells", "_heights", "_legal_moves", "_rows", "_variant")
+    __slots__ = ("_free_cells", "_heights", "_legal_moves", "_rows", "_stamp", "_variant")
 
     _variant: Variant
     _rows: tuple[Row, ...]
     _heights: tuple[int, ...]
     _free_cells: tuple[Row, ...]
     _legal_moves: tuple[Move, ...] | None
+    _stamp: int
+    """Which record of a trace made this object. Only a trace sets it, and it is no part of the
+    position's value."""
 
     def __init__(
         self,
@@ -173,12 +176,14 @@ class Position:
             IllegalMoveError: If the rules do not allow the move here.
             NotationError: If the text is not exactly one move.
         """
-        # This is `count_tried(1)` written out, since a call would slow every search.
         if (effort := _running_effort()) is not None:
             effort.tried += 1
         cards = self.mutable()
-        cards.play(move if isinstance(move, Move) else _one_move(move, cards))
-        return Position.of(cards)
+        played = cards.play(move if isinstance(move, Move) else _one_move(move, cards))
+        if effort is None or effort.record is None:
+            return Position.of(cards)
+        effort.record(self, played, position := Position.of(cards))
+        return position
 
     def key(self) -> Hashable:
         """A value to keep in a search's set of the positions that it has seen.
