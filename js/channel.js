@@ -6,6 +6,19 @@ const FIRST_POLL_MS = 10;
 export const SILENCE =
   "The kernel is busy or gone. If it is busy, the board will catch up; if it was restarted, run this cell again.";
 
+/**
+ * A message without its keys whose value is null. JupyterLite leaves those out on the way from
+ * Python, so they are left out on every host, and code that works on one host works on all.
+ * @param {any} value
+ * @returns {any}
+ */
+function withoutNulls(value) {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (typeof value !== "object" || value === null) return value ?? null;
+  const given = Object.entries(value).filter(([, each]) => each != null);
+  return Object.fromEntries(given.map(([key, each]) => [key, withoutNulls(each)]));
+}
+
 /** One view's conversation with Python: commands one at a time, and polls while there is news to come. */
 export class Channel {
   /**
@@ -18,7 +31,7 @@ export class Channel {
     this.signal = signal;
     this.listeners = listeners;
     /** @type {Snapshot} */
-    this.snapshot = model.get("_snapshot");
+    this.snapshot = withoutNulls(model.get("_snapshot"));
     // Replies go to every view of a widget, so ids must differ between views.
     this.prefix = Math.random().toString(36).slice(2);
     this.sent = 0;
@@ -34,8 +47,8 @@ export class Channel {
     this.pollTimer = undefined;
     this.owesSeen = false;
 
-    const onChange = () => this.receive(model.get("_snapshot"));
-    const onReply = (/** @type {any} */ reply) => this.hear(reply);
+    const onChange = () => this.receive(withoutNulls(model.get("_snapshot")));
+    const onReply = (/** @type {any} */ reply) => this.hear(withoutNulls(reply));
     model.on("change:_snapshot", onChange);
     model.on("msg:custom", onReply);
     signal.addEventListener("abort", () => {
@@ -125,14 +138,9 @@ export class Channel {
     }
   }
 
-  /** JupyterLite leaves out the keys whose value is None, so null may arrive as undefined. */
-  get pollLimit() {
-    return this.snapshot.poll ?? null;
-  }
-
   schedulePoll() {
-    const poll = this.pollLimit;
-    if (poll === null || this.polling || this.signal.aborted) return;
+    const { poll } = this.snapshot;
+    if (poll == null || this.polling || this.signal.aborted) return;
     this.polling = true;
     this.pollTimer = setTimeout(() => this.poll(), Math.min(this.pollDelay, poll));
     this.pollDelay *= 1.4;
@@ -144,7 +152,7 @@ export class Channel {
     this.polling = false;
     // A send that fails at once means that the kernel is gone for good.
     if (!reply && Date.now() - asked < POLL_PATIENCE_MS / 2) return;
-    if (reply && this.pollLimit === null) this.reportSeen();
+    if (reply && this.snapshot.poll == null) this.reportSeen();
     this.schedulePoll();
   }
 
@@ -154,7 +162,7 @@ export class Channel {
    */
   reportSeen() {
     if (!this.owesSeen) return;
-    this.owesSeen = this.pollLimit !== null;
+    this.owesSeen = this.snapshot.poll != null;
     this.model.set("_seen", this.snapshot.serial);
     this.model.save_changes();
   }

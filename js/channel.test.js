@@ -71,3 +71,13 @@ test("one poll is in flight, and a view that has gone leaves no timer or listene
   assert.equal(model.sent.length, 1);
   assert.deepEqual(model.eventNames(), []);
 });
+
+test("a key that is null arrives as JupyterLite sends it, which is not at all", async (t) => {
+  const { model, channel } = connect(t);
+  assert.deepEqual(channel.snapshot, { serial: 1, revision: 1 });
+  const reply = channel.send("games");
+  await turn();
+  const result = { file: null, count: 0, games: [{ seconds: null, name: "" }, null, undefined] };
+  model.emit("msg:custom", { id: model.sent[0].id, ok: true, serial: 1, result });
+  assert.deepEqual((await reply).result, { count: 0, games: [{ name: "" }, null, null] });
+});

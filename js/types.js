@@ -43,7 +43,8 @@
  */
 
 /**
- * Everything that a view shows. Python builds it afresh for each change.
+ * Everything that a view shows. Python builds it afresh for each change. A key that Python sends
+ * as null is missing by the time that a control sees it, so test for it with `== null` or `??`.
  * @typedef {object} Snapshot
  * @property {number} serial Counts snapshots.
  * @property {number} revision Counts changes to the cards.
