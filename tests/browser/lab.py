@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import shutil
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -65,6 +66,8 @@ class Lab:
         self.page = page
         self.url = url
         self.folder = folder
+        self.kept = folder.parent / "kept"
+        """The user's folder of this server's kernels."""
         self.errors = []
         page.set_default_timeout(PATIENCE_MS)
         expect.set_options(timeout=PATIENCE_MS / 2)
@@ -79,10 +82,11 @@ class Lab:
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def reset(self):
-        """An empty notebook, no widgets, and the usual screen, theme and motion."""
+        """An empty notebook, no widgets, nothing kept, and the usual screen, theme and motion."""
         self.page.mouse.up()
         self.run("import ipywidgets; ipywidgets.Widget.close_all(); from castle_widget import *")
         self.page.evaluate(_EMPTY_NOTEBOOK)
+        shutil.rmtree(self.kept, ignore_errors=True)
         self.page.emulate_media(reduced_motion="no-preference")
         self.set_theme("light")
         self.set_screen(*self._first_screen)
@@ -172,8 +176,11 @@ def lab_server():
         for plugin, settings in _SETTINGS.items():
             _write_json(home / f"settings/@jupyterlab/{plugin}.jupyterlab-settings", settings)
         token = secrets.token_hex(16)
-        settings = str(home / "settings")
-        with serving(folder, _server_arguments(token), JUPYTERLAB_SETTINGS_DIR=settings) as address:
+        homes = {
+            "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+            "CASTLE_WIDGET_HOME": str(home / "kept"),
+        }
+        with serving(folder, _server_arguments(token), **homes) as address:
             yield f"{address}/lab/tree/test.ipynb?token={token}", folder
 
 

@@ -20,6 +20,7 @@ _HOMES = (
     "IPYTHONDIR",
     "XDG_CONFIG_HOME",
     "XDG_STATE_HOME",
+    "CASTLE_WIDGET_HOME",
 )
 
 

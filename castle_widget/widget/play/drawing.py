@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from types import MappingProxyType
 
+from ...display.view_data import Json
 from ...model.cards import SUIT_CARDS, Card
 from ...model.moves import Move, Pile
 from ...model.overlays import Arrows, Highlights, read_arrows, read_highlights
 from ...model.variants import foundation_suits
 from ..core.feature import Feature
 from ..core.session import Session
-from ..core.snapshot import Json, pile_id
 
 
 class Drawing(Feature):
@@ -56,12 +56,12 @@ class Drawing(Feature):
             return None
         return {
             "arrows": [
-                {"from": pile_id(move.source), "to": pile_id(move.target), "count": move.count}
+                {"from": str(move.source), "to": str(move.target), "count": move.count}
                 | ({"label": label} if label else {})
                 for move, label in self.arrows.items()
             ],
             "highlights": [
-                {"card": str(lit)} if isinstance(lit, Card) else {"pile": pile_id(lit)}
+                {"card": str(lit)} if isinstance(lit, Card) else {"pile": str(lit)}
                 for lit in self.highlights
             ],
         }
