@@ -31,6 +31,8 @@ export class BoardView {
     /** @type {(() => unknown)[]} */
     this.intents = [];
     this.waiting = 0;
+    /** Why the last command that failed was refused. */
+    this.refusal = "";
     this.channel = new Channel(model, signal, {
       snapshot: (snapshot) => this.receive(snapshot),
       revived: () => this.status.showWait(""),
@@ -145,7 +147,10 @@ export class BoardView {
     this.waiting -= 1;
     if (reply.error === SILENCE) this.status.showWait(SILENCE);
     // A command for a panel that has closed needs no words, since the player saw it close.
-    else if (reply.error && !reply.late) this.say(reply.error, "bad");
+    else if (reply.error && !reply.late) {
+      this.refusal = reply.error;
+      this.say(reply.error, "bad");
+    }
     if (reply.error && !reply.late) reveal(this.status.element);
     // A move is shown before Python confirms it, so one that was not confirmed goes back.
     const piles = pilesOf(this.snapshot);
@@ -190,6 +195,8 @@ export class BoardView {
     renderer.redraw();
     this.pileButtons.update();
     if (!held) return;
+    // It would be read as being about the cards now in hand.
+    if (this.status.news === this.refusal) this.say("");
     const targets = moves.map(({ to }) => pileName(to, snapshot)).join(", ");
     const lifted = renderer.piles[held.pile].slice(-held.count);
     if (this.hand.alone) return this.announce(`Picked up ${cardName(lifted[0])}.`);

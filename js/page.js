@@ -110,8 +110,8 @@ export function followPage(board, host) {
     childList: true,
     attributeFilter: ["hidden"],
   });
-  // Under the cell that has just been run, only the board's top would show. A board that appears
-  // out of sight, as in Run All, leaves the page where it is.
+  // Only a part of a new board would show: its top under the cell that has just been run, or its
+  // foot above the next cell. One that appears out of sight, as in Run All, leaves the page alone.
   const arrival = new IntersectionObserver(([{ isIntersecting }]) => {
     arrival.disconnect();
     if (isIntersecting && userIsAtWork()) revealBoard(root);
@@ -121,7 +121,7 @@ export function followPage(board, host) {
     const width = root.offsetWidth;
     // A hidden cell has no width.
     if (!width) return;
-    if (!measuredAt) arrival.observe(board.toolbar);
+    if (!measuredAt) arrival.observe(root);
     if (measuredAt !== `${width} ${innerHeight}`) {
       measuredAt = `${width} ${innerHeight}`;
       const pane = findPane(root);

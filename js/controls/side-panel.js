@@ -100,16 +100,6 @@ export class SidePanel {
   }
 
   /**
-   * @param {string} title
-   * @param {null} close
-   * @param {...Node} children
-   */
-  addPage(title, close, ...children) {
-    this.addModePage("playing", title, close, ...children);
-    return { show: (/** @type {unknown} */ _) => this.draw() };
-  }
-
-  /**
    * The tabs are about the game, so opening them leads back to it.
    * @param {boolean} open
    */

@@ -133,7 +133,7 @@ export class Hand {
     const { legal, obvious = [] } = this.snapshot();
     const count = index < 0 ? 0 : pilesOf(this.snapshot())[pile].length - index;
     if (tapped?.pile === pile && time - tapped.time < DOUBLE_TAP_MS) {
-      // The first tap has moved the card, and the second must not take the one beneath.
+      // The first tap has moved a card to or from here, and the second must not move another.
       if (tapped.moved) return;
       if (count === 1) return this.playUp(pile);
     }
@@ -142,7 +142,11 @@ export class Hand {
       // to begin a double-click on that card than to be a move. So that card is picked up instead.
       const playable =
         count === 1 && legal.some(({ from, to }) => from === pile && isFoundation(to));
-      if (!playable || this.fitting(pile)) return this.place(pile);
+      if (!playable || this.fitting(pile)) {
+        this.place(pile);
+        this.tapped = { pile, time, moved: true };
+        return;
+      }
     }
     const again = held?.pile === pile && held.count === count;
     const move = obvious.find((each) => each.from === pile && each.count === count);

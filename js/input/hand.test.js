@@ -91,6 +91,10 @@ const GESTURES = {
     [tap("5", 1), tap("5", 0, 200)],
     "5-2",
   ],
+  "a double click on the target makes no second move, even with one tap": [
+    [tap("2", 0), tap("5", 1, 900), tap("5", 1, 1100)],
+    "2-5",
+  ],
   "the key for free cells takes the first that is empty": [
     [["activate", "2"], ["useCell"]],
     "2-c2",

@@ -8,7 +8,7 @@ const SUPPRESS = "data-lm-suppress-shortcuts";
 const ROW_KEYS = "1234567890-=";
 const TEXT_BOX = "textarea,input:not([type=checkbox],[type=range],[type=radio])";
 const ABOUT_TO_LEAVE = "Press Escape again to leave the board.";
-const LEFT = "Keys now go to the notebook. Click the table to play on.";
+const LEFT = "Keys now go to the notebook. Press Tab, or click the table, to play on.";
 
 /** @type {Record<string, {x: number, y: number}>} */
 const ARROWS = {
@@ -75,7 +75,16 @@ export function listenToKeys(board) {
     warned = false;
     if ([ABOUT_TO_LEAVE, LEFT].includes(board.status.news)) board.say("");
   };
-  for (const type of ["pointerdown", "focusin"]) root.addEventListener(type, clearWarning);
+  root.addEventListener("pointerdown", clearWarning);
+  window.addEventListener("focusin", clearWarning, { signal });
+  // From the notebook's cell, Tab would go through its code and the whole toolbar first.
+  const comeBack = (/** @type {KeyboardEvent} */ event) => {
+    if (board.status.news !== LEFT || event.key !== "Tab" || event.shiftKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    board.focus();
+  };
+  window.addEventListener("keydown", comeBack, { capture: true, signal });
 
   /** @param {HTMLElement} target */
   const backOut = (target) => {
@@ -122,7 +131,10 @@ export function listenToKeys(board) {
     let key = event.key.toLowerCase();
     if (key === "escape") return event.repeat || backOut(target);
     clearWarning();
-    if (target.matches(`select,${TEXT_BOX}`)) return;
+    if (target.matches(TEXT_BOX)) return;
+    // A list of choices keeps the focus once it has been used, and must not swallow the shortcuts.
+    // Inside a menu, though, a letter still picks a choice.
+    if (target.matches("select") && (board.sheets.open || !/^\S$/.test(key))) return;
     if (event.ctrlKey || event.metaKey) key = key === "y" || event.shiftKey ? "r" : "u";
     const action = actionFor(key, pileButtons.element.contains(target));
     if (!action) return;

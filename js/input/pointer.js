@@ -124,11 +124,11 @@ export function listenToPointer(board) {
       const under = pilesAtDrop(point, renderer.dragged);
       board.hand.drop(under, cardAt(under[0], point));
     } else {
-      // A finger cannot hover, so touching a foundation is how it points at one.
-      const pointed =
-        pile && isFoundation(pile) && !board.hand.held && board.snapshot.finder ? pile : null;
+      // A finger cannot hover, so its first touch on a foundation only points at it.
+      const pointed = pile && !board.hand.held && board.snapshot.finder?.[pile] ? pile : null;
+      const taps = !pointed || (pointed === board.finder.pointed && board.hand.grip(pointed));
       board.finder.point(pointed);
-      if (!pointed || board.hand.grip(pointed)) board.hand.tap(ended.hit, event.timeStamp);
+      if (taps) board.hand.tap(ended.hit, event.timeStamp);
     }
     canvas.style.cursor = "";
   });
