@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 import secrets
 import shutil
 import sys
@@ -17,7 +16,6 @@ from .text import MAX_BYTES, as_text
 
 FilePath = str | os.PathLike[str]
 
-_STALE_SECONDS = 60
 _RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3)
 
 
@@ -54,11 +52,11 @@ def explaining_failure(action: str, path: Path) -> Iterator[None]:
         raise explained from None
 
 
-def read_file(path: FilePath) -> str:
+def read_file(path: FilePath, *, prose: bool = False) -> str:
     """A file's text, whatever its encoding. A file over the size limit is not read to its end."""
     path = as_path(path)
     with explaining_failure("read", path), path.open("rb") as file, prefixed(path):
-        return as_text(file.read(MAX_BYTES + 1))
+        return as_text(file.read(MAX_BYTES + 1), prose=prose)
 
 
 def refuse_other_kind(path: FilePath, kind: str, is_kind: Callable[[str], object]) -> None:
@@ -95,7 +93,6 @@ def write_atomically(path: FilePath, text: str | bytes) -> None:
         # If the path is a symbolic link, the file that it points to is replaced, and not the link.
         target = Path(os.path.realpath(path))
         _check_replaceable(target)
-        _remove_stale_drafts(target)
         draft = _hidden_beside(target, f"{secrets.token_hex(6)}.tmp")
         try:
             _write_to_disk(draft, data, like=target)
@@ -128,7 +125,9 @@ def locked(path: FilePath, *, seconds: float = 10) -> Iterator[None]:
                 )
                 try:
                     # The hidden file stays behind, so other accounts must be able to lock it too.
-                    held.enter_context(FileLock(name, timeout=seconds, mode=0o666))
+                    # A soft lock is only a marker file, which a dead process would hold for good.
+                    lock = FileLock(name, timeout=seconds, mode=0o666, fallback_to_soft=False)
+                    held.enter_context(lock)
                 except Timeout:
                     raise OSError(errno.EBUSY, "another cell or program is writing it") from None
                 except (OSError, NotImplementedError):
@@ -141,15 +140,6 @@ def locked(path: FilePath, *, seconds: float = 10) -> Iterator[None]:
 def _hidden_beside(target: Path, ending: str) -> Path:
     # The name is cut short so that the ending fits within any file system's limit.
     return target.with_name(f".{target.name[:40]}.{ending}")
-
-
-def _remove_stale_drafts(target: Path) -> None:
-    """Delete the drafts of this file that a process left behind when it was killed."""
-    ours = re.compile(re.escape(_hidden_beside(target, "").name) + r"[0-9a-f]{12}\.tmp")
-    with suppress(OSError), os.scandir(target.parent) as entries:
-        for entry in entries:
-            if ours.fullmatch(entry.name) and time.time() - entry.stat().st_mtime > _STALE_SECONDS:
-                Path(entry).unlink()
 
 
 def _replace(draft: Path, target: Path) -> None:

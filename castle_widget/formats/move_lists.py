@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..model.cards import match_card
 from ..model.errors import CastleError, NotationError, quoted
 from ..model.game import Game, as_position
+from ..model.lines import MAX_MOVES
 from ..model.moves import Move
 from ..model.notation import parse_move, split_moves
 from ..model.position import Position
@@ -21,7 +22,7 @@ from .fc_solve import (
     parse_short_move,
 )
 from .json_text import looks_like_json
-from .text import MAX_MOVES, MAX_TEXT_LINES, card_text, check_move_count, plain_line, warn
+from .text import MAX_TEXT_LINES, card_text, check_move_count, plain_line, warn
 
 _CARD = "(?:10|[a2-9tjqk])[cshd♣♠♥♦♧♤♡♢]"
 _END = f"(?:[fc]?[0-9]{{1,2}}|{_CARD})"
@@ -54,9 +55,11 @@ _NAMES_A_CARD_OR_PILE = re.compile(
     r"|(?:row|column|pile|stack|cell) [0-9]{1,2})(?!\w)",
     re.IGNORECASE,
 )
+# A month is any short word, in any language, that is joined to a day's number.
 _DATE = re.compile(
-    r"(?<![^ ])(?:[0-9]{1,2}-[^\W\d]{3,4}|[^\W\d]{3,4}-[0-9]{1,2}|[0-9]{2}\. [^\W\d]{3}$"
-    r"|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4})(?:-[0-9]{2,4})?(?![^ ])"
+    r"(?<![^ ])(?:[0-9]{1,2}[-/.][^\W\d][^\s\d]{2,7}|[^\W\d][^\s\d]{2,4}[-/.][0-9]{1,2}"
+    r"|[0-9]{1,2}\.? [^\W\d]{3}\.?$|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4})"
+    r"(?:[-/.]?[0-9]{1,4})?(?![^ ])"
 )
 _NUMBERING = re.compile(r"(?<![^ ])[0-9]{1,7}(?:[):]|\.(?!$))|\.$")
 _LABEL = re.compile(r"^(?:[^\W\d]{3,20}+ ?){1,3}+[0-9]{0,7}:")

@@ -1,21 +1,20 @@
 """Bytes and text as editors, spreadsheets and chat programs leave them, made plain."""
 
-import math
 import re
 import sys
 import warnings
 
 from ..model.errors import CastleError, NotationError, quoted
+from ..model.lines import MAX_MOVES as MAX_MOVES
 
 MAX_BYTES = 16_000_000
 MAX_BOARD_CHARACTERS = 100_000
-MAX_MOVES = 1_000_000
-"""The most moves in a file, or in a text that is read as one."""
 MAX_TEXT_LINES = 2_000_000
 
-# Latin-1 stands for the other code pages: it garbles a title in one, but leaves the cards alone.
-_NARROW = ["utf_8", "cp1252", "latin_1"]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+# Windows-1252 stands for every code page. It garbles a title in another, but not the cards.
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252"] + [
+    f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")
+]
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")
 _INVISIBLE = re.compile("[\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
 _LINE_END = re.compile("\r{1,2}\n|[\r\x85\u2028\u2029]")
@@ -25,8 +24,11 @@ _LOOK_ALIKES = _FULL_WIDTH | dict.fromkeys([*range(0x2010, 0x2016), 0x2212], ord
 _PUNCTUATION = re.compile(r"""[\s,;|"'`‘’“”\[\]*•]+""")
 
 
-def as_text(source: object) -> str:
-    """The text itself, or what the bytes spell, with "\\n" for its line ends."""
+def as_text(source: object, *, prose: bool = False) -> str:
+    """The text itself, or what the bytes spell, with "\\n" for its line ends.
+
+    `prose` that is not in Unicode gets a warning, because its letters may have been misread.
+    """
     if not isinstance(source, str | bytes | bytearray):
         raise CastleError(f"Text is needed, not {quoted(source)}. load(path) reads a file.")
     if len(source) > MAX_BYTES:
@@ -36,6 +38,8 @@ def as_text(source: object) -> str:
         raise NotationError(
             "This is not text: it holds a zero byte. Save it as plain text, CSV or JSON."
         )
+    if prose and not isinstance(source, str):
+        _warn_of_a_code_page(source, text)
     return re.sub("\r{1,2}\n|\r", "\n", text.removeprefix("\ufeff"))
 
 
@@ -49,20 +53,10 @@ def card_text(source: object) -> str:
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows' Western code page, whichever the bytes are in."""
-    from charset_normalizer import CharsetMatch, from_bytes
+    import chardet
 
-    def preference(match: CharsetMatch) -> tuple[int, int]:
-        # The library ranks by likeness to prose, which can turn valid UTF-8 into Latin letters and
-        # a short list of moves into Chinese. What we read is mostly ASCII, and has no zeros.
-        text = str(match)
-        if match.encoding in _NARROW and "\0" not in text:
-            return _NARROW.index(match.encoding), 0
-        return len(_NARROW), 2 * text.count("\0") - len(text.encode("ascii", "ignore"))
-
-    options = from_bytes(
-        data, cp_isolation=_NARROW + _WIDE, threshold=math.inf, preemptive_behaviour=False
-    )
-    return str(min(options, key=preference))
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)
+    return data.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def _warn_of_a_code_page(data: bytes | bytearray, text: str) -> None:

@@ -12,6 +12,9 @@ from .position import Position
 
 Moves = Move | str | Iterable[Move | str]
 
+MAX_MOVES = 1_000_000
+"""The most moves in one line or one file. It is also what ends an endless iterable of moves."""
+
 
 class Line(NamedTuple):
     """Moves that have been checked, each in the form in which `legal_moves` lists it.
@@ -28,7 +31,7 @@ class Line(NamedTuple):
         return self.positions[-1]
 
 
-def list_moves(moves: Moves | None, *, most: int | None = None) -> list[Move | str]:
+def list_moves(moves: Moves | None, *, most: int = MAX_MOVES) -> list[Move | str]:
     """Whatever `Game.play` takes, as single moves and single move texts."""
     if isinstance(moves, Move):
         return [moves]
@@ -46,7 +49,7 @@ def list_moves(moves: Moves | None, *, most: int | None = None) -> list[Move | s
             listed += split_moves(item)
         else:
             raise NotationError(f'A move is a Move or text such as "7-4", not {quoted(item)}.')
-        if most is not None and max(count, len(listed)) > most:
+        if max(count, len(listed)) > most:
             raise CastleError(f"There are too many moves: the most is {most:,}.")
     return listed
 

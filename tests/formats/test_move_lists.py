@@ -154,3 +154,21 @@ def test_anything_gives_legal_moves_or_a_short_refusal(texts, data):
 def test_a_remark_that_names_a_card_or_pile_is_not_dropped_silently(remark):
     with pytest.warns(UserWarning, match=f"'{remark}' on line 3 was passed over"):
         assert read(f"4-f\n7-4\n{remark}") == "4-f 7-4"
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        *("07/abr", "07/abr/24", "04.апр", "04-juil.", "4-févr.", "4.heinä", "04-अगस्त", "7 abr"),
+        *("abr/07", "juil.-04", "04-Thg7", "4.VII", "7月4日", "07월 04일", "4-ก.ค.", "2024. 7. 4."),
+    ],
+)
+@pytest.mark.parametrize("form", ["4-f\n{}", "{}\n4-f", "1,4-f\n2,{}"])
+def test_a_date_in_any_language_is_refused_at_either_end(date, form):
+    with pytest.raises(NotationError, match="is not a move"):
+        read_moves(form.format(date), DEAL)
+
+
+@pytest.mark.parametrize("remark", ["Deal 7", "Week 1", "1 move", "12 moves", "Played on 07/abr"])
+def test_a_remark_with_a_number_is_no_date(remark):
+    assert len(read_moves(f"{remark}\n4-f\n{remark}", DEAL)) == 1
