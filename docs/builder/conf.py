@@ -1,8 +1,12 @@
 """Sphinx's settings."""
 
+import json
+
 from sphinx.application import Sphinx
 from sphinx.ext.napoleon import Config
 from sphinx.ext.napoleon.docstring import GoogleDocstring
+
+from docs.builder.sources import SEARCH_WORDS
 
 project = html_title = "castle-widget"
 extensions = ["myst_parser", "sphinx.ext.autodoc"]
@@ -48,4 +52,10 @@ def setup(app: Sphinx) -> None:
         # Napoleon's own hook would take the words before a colon for an attribute's type.
         lines[:] = GoogleDocstring(lines, Config(), what="function").lines()  # type: ignore[arg-type]
 
+    def rank_results(app: Sphinx, page: str, *_: object) -> None:
+        if page == "search":
+            app.add_js_file(None, body=f"const SEARCH_WORDS = {json.dumps(SEARCH_WORDS)};")
+            app.add_js_file("search.js", loading_method="defer")
+
+    app.connect("html-page-context", rank_results)
     app.connect("autodoc-process-docstring", read_sections)

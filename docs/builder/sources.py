@@ -12,6 +12,7 @@ from __future__ import annotations
 import posixpath
 import re
 import shutil
+import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,10 @@ _LINK = re.compile(r"\[([^\]]*)\]\((?![a-z]+:|#)([^)#\s]+)(#[^)]*)?\)")
 _REPLAY = re.compile(r"^<!-- replay\s(.*?)-->\n(?:!\[[^\n]*\n)?", re.S | re.M)
 _README = "overview.md"
 """The README's name among the site's pages."""
+SEARCH_WORDS: dict[str, str] = tomllib.loads(
+    Path(__file__).with_name("search_words.toml").read_text("utf-8")
+)
+"""The words that lead to each page in the site's search, besides those that it holds."""
 
 
 def write_sources(project: Path, folder: Path) -> None:
@@ -41,7 +46,13 @@ def write_sources(project: Path, folder: Path) -> None:
     pages["reference/api.md"] += _toctree([f"/api/{name}" for name in api], ":maxdepth: 2")
     pages["index.md"] += _navigation(pages["index.md"], [*pages])
     for name, text in pages.items():
-        (folder / name).write_text(_REPLAY.sub(_replay_block, text), "utf-8")
+        (folder / name).write_text(_keywords(name) + _REPLAY.sub(_replay_block, text), "utf-8")
+
+
+def _keywords(name: str) -> str:
+    """The front matter that puts a page's search words in Sphinx's index."""
+    words = re.findall(r"\w+", SEARCH_WORDS.get(name.removesuffix(".md"), ""))
+    return f"---\nmyst:\n  html_meta:\n    keywords: {', '.join(words)}\n---\n" if words else ""
 
 
 def _with_site_links(text: str, name: str, home: Path, project: Path, folder: Path) -> str:

@@ -1,6 +1,7 @@
 """The site that `make docs` builds. `make test` builds all of it; here the API is one page."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,16 @@ from playwright.sync_api import expect
 from docs.builder import sources
 from docs.builder.__main__ import PROJECT, build_site
 from docs.builder.api import api_pages
+from tests.browser.server import serving
+
+FIRST_RESULTS = {
+    "keyboard shortcuts": "Play a game",
+    "save my game": "Keep your games",
+    "dark mode": "Play a game",
+    "grading": "Mark a class",
+    "colorblind": "Play a game",
+    "odds": "How often",
+}
 
 
 @pytest.fixture(autouse=True)
@@ -52,9 +63,24 @@ def test_it_searches_and_replays_with_nothing_from_other_servers(browser, tmp_pa
         expect(results).to_contain_text("Share a game")
         results.get_by_role("link", name="castle_widget.replay").click()
         expect(page.locator("article")).to_contain_text("anyone can step through")
+        page.get_by_text("Try it in your browser").click()
+        expect(page.get_by_text("cannot start from a file on disk")).to_be_visible()
+        for asked, title in FIRST_RESULTS.items():
+            page.get_by_role("textbox", name="Search").fill(asked)
+            page.keyboard.press("Enter")
+            expect(results.get_by_role("link").first).to_contain_text(title)
+    assert [url for url in requested if not url.startswith(("file:", "data:"))] == []
+
+    pages = {each: each.read_text("utf-8") for each in (tmp_path / "docs").rglob("*.html")}
+    titles = [re.search("<h1.*?>(.*?)<", text) for text in pages.values()]
+    assert max(Counter(title[1] for title in titles if title).values()) == 1
+    assert all(tmp_path / "docs" / f"{name}.html" in pages for name in sources.SEARCH_WORDS)
+
+    server = ["http.server", "--bind", "127.0.0.1", "{port}"]
+    with serving(tmp_path, server) as url, browser.new_page() as page:
+        page.goto(f"{url}/docs/index.html")
         page.get_by_role("link", name="Try it").click()
         expect(page).to_have_title("Lite")
-    assert [url for url in requested if not url.startswith(("file:", "data:"))] == []
 
 
 def test_a_new_page_is_listed_and_a_broken_link_keeps_the_last_site(tmp_path, capsys):

@@ -1,4 +1,7 @@
-"""Calls written for earlier releases still work. Names and optional arguments may be added."""
+"""What the reference shows keeps its path, and takes what it took. Optional arguments may be added.
+
+`python -m tests.compatibility.test_public_names` pins the names that it shows today.
+"""
 
 import inspect
 import json
@@ -7,23 +10,24 @@ from pathlib import Path
 
 import pytest
 
-import castle_widget
+from docs.builder.public_names import public_members, public_objects
 
-# A later release's sample has only the names that it added or gave more arguments.
-PINNED = [
-    pytest.param(path, taken, id=f"{sample.stem}-{path}")
-    for sample in sorted(Path(__file__).parent.glob("samples/public_names*.json"))
-    for path, taken in json.loads(sample.read_text("utf-8")).items()
-]
+SAMPLE = Path(__file__).parent / "samples" / "public_names.json"
+PINNED = json.loads(SAMPLE.read_text("utf-8"))
 REQUIRED = "required"
 
 
-def member(path):
-    name, _, attribute = path.partition(".")
-    found = getattr(castle_widget, name)
-    if attribute in getattr(found, "__dataclass_fields__", ()):
-        return None
-    return getattr(found, attribute) if attribute else found
+def documented():
+    """The parameters of everything in the reference, by its full name."""
+    found = {}
+    for path, thing in public_objects().items():
+        # Users are handed the classes outside `__all__`, and never call them.
+        is_handed = isinstance(thing, type) and path.count(".") > 1
+        found[path] = None if is_handed else parameters(thing)
+        for name in public_members(thing) if isinstance(thing, type) else ():
+            member = getattr(thing, name, None)
+            found[f"{path}.{name}"] = parameters(getattr(member, "__func__", member))
+    return found
 
 
 def parameters(thing):
@@ -40,10 +44,14 @@ def parameters(thing):
     ]
 
 
-@pytest.mark.parametrize(("path", "taken"), PINNED)
-def test_a_public_name_takes_what_it_took(path, taken):
-    assert path.partition(".")[0] in castle_widget.__all__
-    old, new = taken or [], parameters(member(path)) or []
+@pytest.fixture(scope="module")
+def today():
+    return documented()
+
+
+@pytest.mark.parametrize("path", PINNED)
+def test_a_public_name_takes_what_it_took(path, today):
+    old, new = PINNED[path] or [], today[path] or []
     now = {name: (place, kind, default) for place, (name, kind, default) in enumerate(new)}
     for place, (name, kind, default) in enumerate(old):
         new_place, new_kind, new_default = now.pop(name)
@@ -52,3 +60,8 @@ def test_a_public_name_takes_what_it_took(path, taken):
         assert default in (new_default, REQUIRED), name
     for name, (_, kind, default) in now.items():
         assert default != REQUIRED or kind.startswith("VAR"), name
+
+
+if __name__ == "__main__":
+    lines = (f" {json.dumps(path)}: {json.dumps(taken)}" for path, taken in documented().items())
+    SAMPLE.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
