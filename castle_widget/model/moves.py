@@ -41,12 +41,13 @@ class Pile(NamedTuple):
         return f"{LETTERS[self.kind]}{self.number}"
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False, order=True)
 class Move:
     """Cards going from one pile to another. `str(move)` is its move text, such as "7-4".
 
     Moves usually come from `legal_moves`, and anything that takes a move takes its text too. Making
-    one does not check that it is legal.
+    one does not check that it is legal. Moves sort by source, target and count, so they can break
+    ties in a heap.
     """
 
     source: Pile
@@ -62,6 +63,11 @@ class Move:
         object.__setattr__(self, "source", _checked_pile(self.source))
         object.__setattr__(self, "target", _checked_pile(self.target))
         object.__setattr__(self, "count", whole_number("A move's count", self.count, 1))
+
+    def __hash__(self) -> int:
+        # The kinds are left out because the hash of text differs from one process to the next,
+        # and so would the games of a player that loops over a set of moves.
+        return hash((self.source.number, self.target.number, self.count))
 
     def __str__(self) -> str:
         target = LETTERS[self.target.kind] if self._first_fit else self.target
