@@ -33,12 +33,14 @@
 
 /**
  * The mode owns the position on show, and the side panel draws it. A review has no `review` while
- * it is being worked out. In the editor, `edits` can be undone, and `layouts` are the ways in
- * which the pasted text can be read.
+ * it is being worked out. In the editor, `edits` can be undone, `typed` has the cards of each typed
+ * row, `flaw` says why the table does not show just those, `unread` is text for a whole board, and
+ * `layouts` are the ways in which the pasted text can be read.
  * @typedef {{name: "playing"}
  *   | {name: "solution", id: number, step: number, length: number, next: MoveData | null}
  *   | {name: "review", review?: import("./assist/types.js").Review}
- *   | {name: "editing", edits: number, layouts: string[], layout: string}
+ *   | {name: "editing", edits: number, typed: Piles, flaw: string, unread: string,
+ *       layouts: string[], layout: string}
  *   | {name: "practice", snapshot: Snapshot}} Mode
  */
 

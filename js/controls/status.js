@@ -112,7 +112,8 @@ export class StatusLine {
  * @param {Snapshot} snapshot
  * @returns {[string, Tone]}
  */
-function standingText({ status, ply, plies, previewing, dealing, watch }) {
+function standingText({ status, ply, plies, previewing, mode, dealing, watch }) {
+  if (mode.name === "editing") return [mode.flaw, "bad"];
   if (previewing) return ["", "info"];
   if (dealing?.searching) return ["Looking for a winnable deal…", "info"];
   if (status === "playing") return [dealing && !plies && !watch ? WELCOME : "", "info"];

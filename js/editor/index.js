@@ -1,5 +1,6 @@
 /** @import { BoardView } from "../board.js" */
 import { button, fillMenu, h, setText, show } from "../dom.js";
+import { BoardText } from "./board-text.js";
 import { FreeHand } from "./free-hand.js";
 import { RowTyping } from "./typing.js";
 
@@ -23,41 +24,17 @@ export function mountEditor(board) {
     (edit) => board.send("edit_move", edit),
   );
   const typing = new RowTyping(board);
-  /** Whether the box for a whole board holds text that has not been read. */
-  let unread = false;
-  const text = h("textarea.cw-fill", {
-    "aria-label": "Board text",
-    placeholder: "Or paste a whole board here",
-    spellcheck: false,
-    wrap: "off",
-    oninput: () => {
-      unread = !!text.value.trim();
-    },
-    onpaste: () => setTimeout(read),
-  });
-  /** @returns {Promise<boolean>} Whether the text was read, and left nothing to check. */
-  const read = async (layout = "") => {
-    const sent = text.value;
-    const { ok, result } = await board.send("edit_paste", { text: sent, layout });
-    if (ok && text.value === sent) unread = false;
-    return ok && !result.doubtful;
-  };
-  const forgetText = () => {
-    typing.forget();
-    text.value = "";
-    unread = false;
-  };
+  const text = new BoardText(board);
   const accept = async () => {
-    if (!(await typing.enterAll())) return;
-    if (unread && !(await read())) {
-      if (!board.status.news) board.say("Check how the text was read, and press again to play.");
-    } else if ((await board.send("edit_accept")).ok) forgetText();
+    if ((await typing.enterAll()) && (await text.isSettled())) board.send("edit_accept");
   };
-  const startOver = () => {
-    forgetText();
-    board.send("edit_reset");
+  const startOver = async () => {
+    text.reset("");
+    await board.send("edit_reset");
+    typing.open();
+    typing.forget();
   };
-  const layout = h("select", { "aria-label": "Layout", onchange: () => read(layout.value) });
+  const layout = h("select", { "aria-label": "Layout", onchange: () => text.read(layout.value) });
   const doubt = h("label.cw-stack.cw-warn", null, "This text can be read in several ways:", layout);
   const instruction = h("p");
   board.panel.addModePage(
@@ -68,11 +45,11 @@ export function mountEditor(board) {
     typing.element,
     button("Play this position", accept, { primary: true }),
     doubt,
-    text,
+    text.element,
     h(
       "div.cw-row",
       null,
-      button("Read text", () => read()),
+      button("Read text", () => text.read()),
       button("Start over", startOver, { title: "Back to the position of your game" }),
     ),
   );
@@ -84,21 +61,27 @@ export function mountEditor(board) {
 
   let shownGame = board.snapshot.title;
   board.onSnapshot(({ mode, rowWord, title }) => {
+    const wasOpen = board.hand === arranging;
     board.useHand(mode.name === "editing" ? arranging : playing);
     if (mode.name !== "editing") return;
     // Rows that were typed for another game may not exist in this one.
     if (title !== shownGame) typing.forget();
     shownGame = title;
+    if (!wasOpen) {
+      typing.open();
+      text.reset(mode.unread);
+      if (text.unread) text.read("", true);
+    }
     setText(
       instruction,
       `Drag any card anywhere, or type a ${rowWord}'s cards, free card last, and press Enter.`,
     );
-    typing.update();
+    typing.showRow();
     fillMenu(
       layout,
       mode.layouts.map((name) => [name, LAYOUTS[name]]),
       mode.layout,
     );
-    show(doubt, mode.layouts.length > 1);
+    show(doubt, mode.layouts.length > 1 && text.element.value);
   });
 }

@@ -16,30 +16,35 @@ export class RowTyping {
     this.sent = new Map();
     /** @type {HTMLSelectElement} */
     this.row = h("select", { "aria-label": "Row to fill", onchange: () => this.showRow() });
-    /** @type {HTMLInputElement} */
-    this.cards = h("input.cw-grow", {
+    /** @type {HTMLTextAreaElement} It wraps, so that a long row is seen whole. */
+    this.cards = h("textarea", {
       "aria-label": "Its cards, free card last",
       autocapitalize: "characters",
       spellcheck: false,
       enterkeyhint: "next",
       maxlength: 1000,
-      oninput: () => this.typed.set(this.row.value, this.cards.value),
+      oninput: () => {
+        this.typed.set(this.row.value, this.cards.value);
+        this.showRow();
+      },
       onfocus: () => this.typed.has(this.row.value) || this.cards.select(),
       // A player who has only turned to another window, to read the deal there, has not finished.
       onblur: () => document.hasFocus() && this.enter(this.row.value),
       onkeydown: (/** @type {KeyboardEvent} */ event) => {
-        if (event.key === "Enter" && !event.isComposing) this.nextRow();
+        if (event.key !== "Enter" || event.isComposing) return;
+        event.preventDefault();
+        this.nextRow();
       },
     });
     /** @type {HTMLElement} */
-    this.element = h("div.cw-row.cw-typing", null, this.row, this.cards);
+    this.element = h("div.cw-stack.cw-typing", null, this.row, this.cards);
   }
 
   async nextRow() {
     const { row, cards, typed } = this;
     const left = row.value;
-    // Enter on a row that is right as it stands keeps later rows from taking its cards.
-    typed.set(left, cards.value);
+    // Enter passes over cards that the editor put here, but it is how an empty row is typed.
+    if (!cards.value) typed.set(left, "");
     const accepted = this.enter(left);
     row.selectedIndex = (row.selectedIndex + 1) % row.length;
     this.showRow();
@@ -84,13 +89,18 @@ export class RowTyping {
     this.showRow();
   }
 
-  /** Brings the boxes into line with the latest snapshot. */
-  update() {
-    const { rows, rowWord } = this.board.snapshot;
+  /** By row, the cards that Python has been given, even if the table cannot show them all. */
+  get entered() {
+    const { mode } = this.board.snapshot;
+    return mode.name === "editing" ? mode.typed : {};
+  }
+
+  /** Starts at the first row that has not been typed. */
+  open() {
+    const { rows, rowWord, shape } = this.board.snapshot;
     const names = rows.map((_, index) => [`${index + 1}`, `${capital(rowWord)} ${index + 1}`]);
-    const chosen = this.row.value;
-    fillMenu(this.row, names, chosen && +chosen <= rows.length ? chosen : "1");
-    this.showRow();
+    fillMenu(this.row, names, names.find(([row]) => !this.entered[row])?.[0] ?? "1");
+    this.cards.rows = shape === "wings" ? 2 : 3;
   }
 
   /** @param {string} row */
@@ -101,7 +111,9 @@ export class RowTyping {
 
   showRow() {
     const { row, cards, typed } = this;
-    const held = this.board.snapshot.rows[row.selectedIndex] ?? [];
+    const entered = this.entered[row.value];
+    const held = entered ?? this.board.snapshot.rows[row.selectedIndex] ?? [];
+    cards.classList.toggle("cw-muted", !entered && !typed.has(row.value));
     const text = typed.get(row.value) ?? held.map(cardLabel).join(" ");
     if (cards.value === text) return;
     cards.value = text;

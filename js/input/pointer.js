@@ -7,6 +7,16 @@ import { cardsBox, cardUnder, contains, hitTest, pilesUnder } from "../table/geo
 const SLOP = { mouse: 4, finger: 9 };
 
 /**
+ * @typedef {object} Press
+ * @property {number} id The pointer's.
+ * @property {Point} start
+ * @property {ReturnType<typeof hitTest>} hit
+ * @property {(Point & {card: string}) | null} grabbed The card under it, and where that lay.
+ * @property {number} revision That of the cards which `hit` refers to.
+ * @property {boolean} moved
+ */
+
+/**
  * Mouse, pen and touch. Each event waits its turn behind any command in flight, so a quick player
  * on a slow connection loses no gesture.
  * @param {BoardView} board
@@ -14,7 +24,7 @@ const SLOP = { mouse: 4, finger: 9 };
 export function listenToPointer(board) {
   const { renderer } = board;
   const { canvas } = renderer;
-  /** @type {{id: number, start: Point, hit: ReturnType<typeof hitTest>, revision: number, moved: boolean} | null} */
+  /** @type {Press | null} */
   let press = null;
 
   /** Hosts may scale their output, so client pixels are not always the table's. */
@@ -64,14 +74,36 @@ export function listenToPointer(board) {
     board.finder.point(hit && isFoundation(hit.pile) ? hit.pile : null);
   };
 
+  /** @param {{pile: string, index: number}} hit */
+  const grab = ({ pile, index }) => {
+    const cards = renderer.piles[pile];
+    return { ...cardsBox(renderer.layout, pile, cards.length, index, index), card: cards[index] };
+  };
+
+  /**
+   * In the editor, a press on the table enters what was being typed, which rearranges the cards.
+   * The press goes on with the card that it was on, wherever that now lies.
+   * @param {Press} press
+   */
+  const followCard = (press) => {
+    const { hit, grabbed, moved } = press;
+    if (!hit || !grabbed || moved) return;
+    press.revision = board.snapshot.revision;
+    if (renderer.piles[hit.pile]?.[hit.index] === grabbed.card) return;
+    const piles = [hit.pile, ...Object.keys(renderer.piles)];
+    const pile = piles.find((each) => renderer.piles[each]?.includes(grabbed.card));
+    press.hit = pile ? { pile, index: renderer.piles[pile].indexOf(grabbed.card) } : null;
+  };
+
   /**
    * @param {Point} point
    * @param {PointerEvent} event
    */
   const drag = (point, event) => {
     if (press?.id !== event.pointerId) return;
-    const { start, hit } = press;
-    if (!hit || hit.index < 0 || press.revision !== board.snapshot.revision) return;
+    if (board.hand.alone && press.revision !== board.snapshot.revision) followCard(press);
+    const { start, hit, grabbed } = press;
+    if (!hit || !grabbed || press.revision !== board.snapshot.revision) return;
     if (!press.moved) {
       const slop = event.pointerType === "mouse" ? SLOP.mouse : SLOP.finger;
       if (Math.hypot(point.x - start.x, point.y - start.y) < slop) return;
@@ -80,14 +112,7 @@ export function listenToPointer(board) {
       if (board.hand.lift(hit.pile, hit.index)) canvas.style.cursor = "grabbing";
     }
     if (!board.hand.held) return;
-    const home = cardsBox(
-      renderer.layout,
-      hit.pile,
-      renderer.piles[hit.pile].length,
-      hit.index,
-      hit.index,
-    );
-    const corner = { x: home.x + point.x - start.x, y: home.y + point.y - start.y };
+    const corner = { x: grabbed.x + point.x - start.x, y: grabbed.y + point.y - start.y };
     const under = pilesAtDrop(point, corner);
     // The editor's hand puts a card anywhere, even between two others.
     if (board.hand.alone) renderer.drag(corner, under[0], cardAt(under[0], point));
@@ -110,7 +135,9 @@ export function listenToPointer(board) {
     if (event.button) return;
     renderer.hurry();
     const hit = hitAt(start);
-    press = { id: event.pointerId, start, hit, revision: board.snapshot.revision, moved: false };
+    const grabbed = hit && hit.index >= 0 ? grab(hit) : null;
+    const { revision } = board.snapshot;
+    press = { id: event.pointerId, start, hit, grabbed, revision, moved: false };
     board.pileButtons.focus(hit?.pile);
   });
   on("pointermove", (point, event) => (event.buttons ? drag(point, event) : hover(point)));

@@ -6,15 +6,20 @@ Cards are only ever moved, so every result is a whole position.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping
+from itertools import chain, takewhile
 
+from ...coach.narration import listed
 from ...model.cards import SUIT_CARDS, Card
 from ...model.errors import CastleError
 from ...model.moves import FOUNDATION, FREE_CELL, ROW, Pile, PileKind
 from ...model.position import Position
 from ...model.variants import foundation_suits, pack_of
+from ...model.wording import counted
 
 Piles = dict[Pile, list[Card]]
+Typed = Mapping[Pile, tuple[Card, ...]]
+"""The rows that the player has typed, in that order, each with the cards that were typed."""
 
 
 def move_card(position: Position, source: Pile, index: int, target: Pile, place: int) -> Position:
@@ -34,7 +39,9 @@ def move_card(position: Position, source: Pile, index: int, target: Pile, place:
     if target.kind is FOUNDATION:
         target = _foundation_for(card, target, position)
         for lower in SUIT_CARDS[card.suit][len(piles[target]) : card.rank - 1]:
-            piles[_source(lower, piles, ())].remove(lower)
+            # With several packs, another foundation gives up its copy only if no other pile can.
+            holders = (pile for pile, held in piles.items() if lower in held)
+            piles[min(holders, key=lambda pile: pile.kind is FOUNDATION)].remove(lower)
             piles[target].append(lower)
         place = card.rank
     elif target.kind is FREE_CELL and piles[target]:
@@ -44,57 +51,56 @@ def move_card(position: Position, source: Pile, index: int, target: Pile, place:
     return _position(position, piles)
 
 
-def fill_row(
-    position: Position, row: Pile, cards: Sequence[Card], settled: Collection[Pile]
-) -> tuple[Position, str]:
-    """Make the row hold these cards, and say if that had a result which may surprise.
+def fill_rows(position: Position, typed: Typed) -> Position:
+    """Make the typed rows hold their cards, and the other piles make way.
 
-    The cards that it held take the places of those fetched. The `settled` rows were filled
-    earlier, so they are disturbed only for a card that lies nowhere else.
+    A card that is typed too often stays where it was typed first. Once every row is typed, the
+    cards left over go up, or else to the end of the last row. `surplus` and `left_over` tell of it.
     """
-    for card in Counter(cards) - pack_of(position.variant):
-        held = pack_of(position.variant)[card]
-        raise CastleError(
-            f"{card.label} is typed {cards.count(card)} times, and the pack has {held}."
-            if held
-            else f"{card.label} is not in this game."
+    piles, spare = _piles(position), pack_of(position.variant)
+
+    def take(card: Card) -> bool:
+        spare[card] -= 1
+        return spare[card] >= 0
+
+    for row, cards in typed.items():
+        piles[row] = list(filter(take, cards))
+    for pile in _of_kind(piles, FOUNDATION):
+        piles[pile] = list(takewhile(take, piles[pile]))
+    for pile in _of_kind(piles, FREE_CELL):
+        piles[pile] = list(filter(take, piles[pile]))
+    others = [row for row in _of_kind(piles, ROW) if row not in typed]
+    gaps = [
+        (row, index) for row in others for index, card in enumerate(piles[row]) if not take(card)
+    ]
+    fillers = sorted(spare.elements())
+    for row, index in reversed(gaps):
+        piles[row][index : index + 1] = [fillers.pop()] if fillers else []
+    for card in fillers:
+        up = [pile for pile in _foundations_of(card, position) if len(piles[pile]) == card.rank - 1]
+        piles[_shortest(others or up or [*typed][-1:], piles)].append(card)
+    return _position(position, piles)
+
+
+def surplus(position: Position, typed: Typed) -> str:
+    """A sentence about a card that is typed more often than the pack has it, if there is one."""
+    counts, pack = Counter(chain(*typed.values())), pack_of(position.variant)
+    for card in counts - pack:
+        rows = [position.pile_name(row) for row in position.piles() if card in typed.get(row, ())]
+        return (
+            f"{card.label} is typed {counted(counts[card], 'time')}, in {listed(rows)}, "
+            f"but the pack has {pack[card] or 'none'}."
         )
-    piles, notes = _piles(position), []
-    spare, piles[row] = piles[row], []
-    wanted = Counter(cards) - Counter(spare)
-    spare = list((Counter(spare) - Counter(cards)).elements())
-    for card in wanted.elements():
-        if card in spare:
-            spare.remove(card)
-            continue
-        pile = _source(card, piles, settled)
-        index = piles[pile].index(card)
-        if pile.kind is FOUNDATION:
-            spare += piles[pile][index + 1 :]
-            del piles[pile][index:]
-        else:
-            piles[pile][index : index + 1] = [spare.pop()] if spare and pile.kind is ROW else []
-        if pile in settled:
-            name = position.pile_name(pile)
-            notes.append(f"You had put {card.label} in {name}, so check {name} again.")
-    piles[row] = list(cards)
-    others = [pile for pile in _of_kind(piles, ROW) if pile != row and pile not in settled]
-    for card in sorted(spare):
-        if others:
-            piles[_shortest(others, piles)].append(card)
-        elif (fit := _accepting(card, position, piles)) is not None:
-            piles[fit].append(card)
-            notes.append(f"{card.label} was left over, and has gone up.")
-        else:
-            piles[row].append(card)
-            notes.append(f"{card.label} was left over, and lies at the end.")
-    return _position(position, piles), " ".join(notes[:3])
+    return ""
 
 
-def _accepting(card: Card, position: Position, piles: Piles) -> Pile | None:
-    """The first foundation that accepts the card as the piles now stand."""
-    own = _foundations_of(card, position)
-    return next((pile for pile in own if len(piles[pile]) == card.rank - 1), None)
+def left_over(position: Position, typed: Typed) -> str:
+    """A sentence about the cards that lie in a typed row only for want of another place."""
+    for row, cards in typed.items():
+        if extra := [card.label for card in position.cards_in(row)[len(cards) :]]:
+            name = position.pile_name(row)
+            return f"Left over, at the end of {name}: {listed(extra)}. Give each a place."
+    return ""
 
 
 def _foundations_of(card: Card, position: Position) -> list[Pile]:
@@ -107,12 +113,6 @@ def _foundation_for(card: Card, chosen: Pile, position: Position) -> Pile:
     heights = {pile: len(position.cards_in(pile)) for pile in _foundations_of(card, position)}
     lacking = [pile for pile, height in heights.items() if height < card.rank]
     return chosen if chosen in lacking else max(lacking, key=heights.__getitem__)
-
-
-def _source(card: Card, piles: Piles, settled: Collection[Pile]) -> Pile:
-    """The pile that can best spare the card: a settled row last, and a foundation before that."""
-    holders = (pile for pile, held in piles.items() if card in held)
-    return min(holders, key=lambda pile: (pile in settled, pile.kind is FOUNDATION))
 
 
 def _shortest(rows: list[Pile], piles: Piles) -> Pile:

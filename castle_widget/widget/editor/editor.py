@@ -3,53 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from functools import partial
 
+from ...display.view_data import Json
 from ...formats.board_lines import read_cards
 from ...formats.boards import board_readings
 from ...formats.text import MAX_BOARD_CHARACTERS
 from ...model.errors import CastleError, prefixed
-from ...model.moves import ROW, Pile
+from ...model.lock import after_release
+from ...model.moves import ROW
 from ...model.position import Position
 from ...model.variants import Variant
 from ..core.feature import Command, Feature, Request
 from ..core.mode import Mode
 from ..core.session import Session
-from ..core.snapshot import Json
-from ..play.recorder import facts_of
-from .arranging import fill_row, move_card
+from .arranging import fill_rows, left_over, move_card, surplus
+from .set_up import Draft, SetUp
 
 _LONGEST_ROW_TEXT = 1000
-
-
-class _Draft(NamedTuple):
-    position: Position
-    typed: frozenset[Pile] = frozenset()
-    """The rows that the player has typed. Typing another row takes cards from these last."""
-    layouts: tuple[str, ...] = ()
-    """The ways in which the pasted text can be read."""
-    layout: str = ""
-
-
-@dataclass
-class _Setup:
-    """The work done on one position."""
-
-    drafts: list[_Draft]
-    """The position that it began from, and then one draft for each edit."""
-    helped: bool = False
-    """Whether the solver has been asked about a draft, which then counts as help in its game."""
 
 
 class Editor(Feature):
     """The way into the editor. It keeps each variant's edits, so that a slip loses no work."""
 
-    any_revision = frozenset({"edit"})
+    any_revision = unlocked = frozenset({"edit"})
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._setups: dict[Variant, _Setup] = {}
+        self._setups: dict[Variant, SetUp] = {}
 
     def commands(self) -> Mapping[str, Command]:
         return {"edit": self._open}
@@ -57,12 +38,12 @@ class Editor(Feature):
     def _open(self, request: Request) -> None:
         session, position = self.session, self.session.position
         setup = self._setups.get(position.variant)
-        if setup is None or len(setup.drafts) < 2:
+        if setup is None or not setup.unfinished:
             # A position from a solution or a review was reached with the solver's help.
             helped = session.mode.name in ("solution", "review")
-            setup = self._setups[position.variant] = _Setup([_Draft(position)], helped)
+            setup = self._setups[position.variant] = SetUp(position, helped=helped)
         session.enter(EditingMode(session, setup))
-        if len(setup.drafts) > 1:
+        if setup.unfinished:
             session.notify("This is the position that you were setting up before.")
 
 
@@ -72,8 +53,9 @@ class EditingMode(Mode):
     name = "editing"
     no_moves = "This position is being set up. Press Play this position to move."
     is_draft = True
+    any_revision = frozenset({"edit_text"})
 
-    def __init__(self, session: Session, setup: _Setup) -> None:
+    def __init__(self, session: Session, setup: SetUp) -> None:
         super().__init__(session)
         self._setup = setup
 
@@ -93,15 +75,23 @@ class EditingMode(Mode):
         return {
             "edit_move": self._move,
             "edit_row": self._type_row,
+            "edit_text": self._hold_text,
             "edit_paste": self._paste,
             "edit_undo": self._undo,
-            "edit_reset": lambda request: self._edit(_Draft(self.session.game.position)),
+            "edit_reset": lambda request: self._start_over(),
             "edit_accept": lambda request: self._start_game(),
         }
 
     def section(self) -> Json:
-        draft, edits = self._draft, len(self._setup.drafts) - 1
-        return {"edits": edits, "layouts": list(draft.layouts), "layout": draft.layout}
+        draft = self._draft
+        return {
+            "edits": len(self._setup.drafts) - 1,
+            "typed": {str(row): list(map(str, cards)) for row, cards in draft.typed.items()},
+            "flaw": self._flaw,
+            "unread": self._setup.unread,
+            "layouts": list(draft.layouts),
+            "layout": draft.layout,
+        }
 
     def take_over(self) -> None:
         # If the draft is still the game's own position, the game can go on with its deal number.
@@ -109,56 +99,87 @@ class EditingMode(Mode):
             self._start_game()
 
     def record_help(self) -> None:
+        # This comes before each question, whose answer would be about cards that nobody typed.
+        _refuse(self._flaw)
         self._setup.helped = True
+        self._keep()
         if self.position == self.session.game.position:
             self.session.record_help()
 
     @property
-    def _draft(self) -> _Draft:
+    def _draft(self) -> Draft:
         return self._setup.drafts[-1]
 
+    @property
+    def _flaw(self) -> str:
+        """Why the cards on show are not those that were typed. It is empty if they are."""
+        position, typed = self.position, self._draft.typed
+        return surplus(position, typed) or left_over(position, typed)
+
     def _start_game(self) -> None:
+        _refuse(self._flaw)
         self.session.game.history.reset(self.position, None)
-        facts_of(self.session.game).set_up = True
-        del self._setup.drafts[:-1]
+        self._start_over()
         if self._setup.helped:
             self.session.record_help()
 
+    def _start_over(self) -> None:
+        self._setup.unread = ""
+        self._edit(Draft(self.session.game.position, {}))
+
     def _move(self, request: Request) -> None:
-        draft = self._draft
-        piles = {str(pile): pile for pile in draft.position.piles()}
+        before, typed = self.position, self._draft.typed
+        _refuse(surplus(before, typed))
+        piles = {str(pile): pile for pile in before.piles()}
         source, target = (piles[request.choice(end, piles)] for end in ("from", "to"))
         index, place = (request.integer(name, 0, 999) for name in ("index", "place"))
-        self._edit(_Draft(move_card(draft.position, source, index, target, place), draft.typed))
+        after = move_card(before, source, index, target, place)
+        changed = (row for row in typed if after.cards_in(row) != before.cards_in(row))
+        self._edit(Draft(after, {**typed, **{row: after.cards_in(row) for row in changed}}))
 
     def _type_row(self, request: Request) -> None:
-        draft = self._draft
-        rows = {str(pile): pile for pile in draft.position.piles() if pile.kind is ROW}
+        rows = {str(pile): pile for pile in self.position.piles() if pile.kind is ROW}
         row = rows[request.choice("row", rows)]
         # The player may be typing the next row by the time that a refusal arrives.
-        with prefixed(draft.position.pile_name(row).capitalize()):
+        with prefixed(self.position.pile_name(row).capitalize()):
             cards = read_cards(request.text("cards", _LONGEST_ROW_TEXT))
-            position, note = fill_row(draft.position, row, cards, draft.typed)
-        self._edit(_Draft(position, draft.typed | {row}), note)
+        typed = {**self._draft.typed, row: tuple(cards)}
+        self._edit(Draft(fill_rows(self.position, typed), typed))
+
+    def _hold_text(self, request: Request) -> None:
+        self._setup.unread = request.text("text", MAX_BOARD_CHARACTERS)
+        self._keep()
 
     def _paste(self, request: Request) -> Json:
         """Read a whole board, and reply whether the player should check how it was read."""
-        found = board_readings(request.text("text", MAX_BOARD_CHARACTERS), self.position.variant)
+        self._hold_text(request)
+        found = board_readings(self._setup.unread, self.position.variant)
         readings = {reading.layout: reading for reading in found}
         chosen = readings.get(request.text("layout"), found[0])
-        draft = _Draft(chosen.position, layouts=tuple(readings), layout=chosen.layout)
-        self._edit(draft, " ".join(chosen.doubts))
+        typed = dict(zip(chosen.position.piles(), chosen.position.rows, strict=False))
+        self._setup.unread = ""
+        self._edit(Draft(chosen.position, typed, tuple(readings), chosen.layout))
+        if chosen.doubts:
+            self.session.notify(" ".join(chosen.doubts))
         return {"doubtful": bool(chosen.doubts) or len(readings) > 1}
 
     def _undo(self, request: Request) -> None:
         if len(self._setup.drafts) < 2:
             raise CastleError("There is no edit to undo.")
         self._setup.drafts.pop()
-        self.session.show()
+        self._edit(self._draft)
 
-    def _edit(self, draft: _Draft, note: str = "") -> None:
+    def _edit(self, draft: Draft) -> None:
         if draft != self._draft:
             self._setup.drafts.append(draft)
+        self._keep()
         self.session.show()
-        if note:
-            self.session.notify(note)
+
+    def _keep(self) -> None:
+        warn = partial(self.session.notify, bad=True)
+        after_release(partial(self._setup.keep, self.session.game.position, warn))
+
+
+def _refuse(reason: str) -> None:
+    if reason:
+        raise CastleError(reason)

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from castle_widget import CastleError, Game, Pile, PileKind, Variant
+from castle_widget import Game, Pile, PileKind, Variant
 from castle_widget.model.cards import parse_card
-from castle_widget.widget.editor.arranging import fill_row, move_card
+from castle_widget.widget.editor.arranging import fill_rows, left_over, move_card, surplus
 
 START = Game(deal=99).position
 GAMES = [
@@ -45,31 +45,40 @@ def test_a_card_that_goes_up_takes_the_lower_ones_along():
     assert after.heights == (1, 1, 6, 1)
 
 
+def type_rows(position, rows, typed=()):
+    typed = dict(typed)
+    for number, held in rows:
+        typed[row(number)] = tuple(held)
+        position = fill_rows(position, typed)
+    return position, typed
+
+
 @pytest.mark.parametrize("variant", GAMES, ids=str)
 @pytest.mark.parametrize("deal", [2, 3, 4])
-def test_typing_each_row_of_a_deal_gives_that_deal(variant, deal):
-    position, wanted, typed = Game(variant, 1).position, Game(variant, deal).position, set()
-    for number, held in enumerate(wanted.rows, 1):
-        position, note = fill_row(position, row(number), held, typed)
-        typed.add(row(number))
-        assert "You had put" not in note
-    assert position == wanted
+def test_typing_the_rows_in_any_order_gives_the_deal_even_after_a_slip(variant, deal):
+    chance, wanted = random.Random(deal), Game(variant, deal).position
+    rows = chance.sample(list(enumerate(wanted.rows, 1)), len(wanted.rows))
+    (number, right), (_, other) = chance.sample([each for each in rows if each[1]], 2)
+    slip = [(each, [*other, *right[1:]] if each == number else held) for each, held in rows]
+    position, typed = type_rows(Game(variant, 1).position, slip)
+    assert surplus(position, typed)
+    position, typed = type_rows(position, [(number, right)], typed)
+    assert (position, surplus(position, typed), left_over(position, typed)) == (wanted, "", "")
 
 
-def test_a_card_typed_in_two_rows_is_pointed_out():
-    first, _ = fill_row(START, row(1), cards("KS QS"), set())
-    second, note = fill_row(first, row(2), cards("KS"), {row(1)})
-    assert (second.rows[1], note) == (
-        tuple(cards("KS")),
-        "You had put K♠ in row 1, so check row 1 again.",
-    )
+def test_a_card_from_a_row_that_was_not_typed_changes_places():
+    first, *rest = START.rows[0]
+    position, _ = type_rows(START, [(1, [START.rows[4][2], *rest])])
+    assert position.rows[4] == (*START.rows[4][:2], first, *START.rows[4][3:])
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("2S 2S", "2♠ is typed 2 times, and the pack has 1"), ("KS", "K♠ is not in this game")],
+    [
+        ("2S 2S", "2♠ is typed 2 times, in row 1, but the pack has 1."),
+        ("KS", "K♠ is typed 1 time, in row 1, but the pack has none."),
+    ],
 )
-def test_cards_that_the_pack_lacks_are_refused(text, message):
+def test_cards_that_the_pack_lacks_are_named(text, message):
     small = Game(Variant.named("citadel").replace(top_rank=6), 1).position
-    with pytest.raises(CastleError, match=message):
-        fill_row(small, row(1), cards(text), set())
+    assert surplus(*type_rows(small, [(1, cards(text))])) == message

@@ -3,7 +3,7 @@ import pytest
 from castle_widget import CastleWidget, Game, Variant
 from tests.widget.fake_view import FakeView
 
-DEAL_1 = Game(deal=1).position
+DEAL_1, DEAL_99 = Game(deal=1).position, Game(deal=99).position
 
 
 @pytest.fixture
@@ -111,3 +111,72 @@ def test_pasted_text_is_shown_with_a_choice_where_it_is_ambiguous(view):
     assert view.snapshot["rows"] == rows
     assert not view.send("edit_paste", text="no board", layout="")["ok"]
     assert (view.snapshot["rows"], view.widget.game.deal) == (rows, 99)
+
+
+def type_deal_99(view, instead_of_5h):
+    for number, row in enumerate(DEAL_99.rows, 1):
+        text = " ".join(map(str, row)).replace("5H", instead_of_5h)
+        assert view.send("edit_row", row=str(number), cards=text)["ok"]
+
+
+def new_editor(variant="beleaguered castle"):
+    view = FakeView(CastleWidget(variant, deal=1))
+    assert view.send("edit")["ok"]
+    return view
+
+
+def test_a_card_typed_twice_stops_everything_until_either_row_is_corrected():
+    view = new_editor()
+    type_deal_99(view, "5d")
+    flaw = "5♦ is typed 2 times, in row 5 and row 8, but the pack has 1."
+    assert view.snapshot["mode"]["flaw"] == flaw
+    assert view.snapshot["rows"][4] == list(map(str, DEAL_99.rows[4]))
+    refusals = [view.send(command) for command in ("edit_accept", "hint", "solve")]
+    assert {reply["error"] for reply in [*refusals, drag(view, "1", 0, "2", 0)]} == {flaw}
+    assert view.widget.game.deal == 1
+    view.send("edit_row", row="8", cards=" ".join(map(str, DEAL_99.rows[7])))
+    assert (view.snapshot["mode"]["flaw"], view.snapshot["notice"]) == ("", None)
+    assert view.send("edit_accept")["ok"]
+    assert view.widget.game.start == DEAL_99
+
+
+def test_a_card_typed_nowhere_must_be_given_a_place():
+    view = new_editor("siegecraft")
+    type_deal_99(view, "")
+    assert "at the end of row 8: 5♥" in view.send("edit_accept")["error"]
+    assert drag(view, "8", 5, "c1", 0)["ok"]
+    assert view.send("edit_accept")["ok"]
+    assert [str(card) for card in view.widget.game.start.free_cells[0]] == ["5H"]
+
+
+def test_an_unfinished_set_up_is_taken_up_by_a_later_board_until_it_is_played(user_folder):
+    first = new_editor()
+    assert not user_folder.exists()
+    type_deal_99(first, "5d")
+    first.send("edit_text", text="KD 3D\nJS")
+    second = new_editor()
+    assert second.snapshot["rows"] == first.snapshot["rows"]
+    assert second.snapshot["mode"] == first.snapshot["mode"] | {"edits": 1}
+    assert new_editor("citadel").snapshot["mode"]["edits"] == 0
+    type_deal_99(second, "5h")
+    assert second.send("edit_accept")["ok"]
+    assert list((user_folder / "set-ups").iterdir()) == []
+
+
+def test_starting_over_forgets_a_set_up_unless_that_is_undone(view):
+    drag(view, "1", 0, "2", 0)
+    draft = view.snapshot["rows"]
+    view.send("edit_reset")
+    assert new_editor().snapshot["mode"]["edits"] == 0
+    view.send("edit_undo")
+    assert new_editor().snapshot["rows"] == draft
+
+
+def test_a_folder_that_cannot_be_written_is_reported_once(user_folder):
+    user_folder.write_text("a file")
+    view = new_editor()
+    assert drag(view, "1", 0, "2", 0)["ok"]
+    notice = view.snapshot["notice"]
+    assert notice["text"].startswith("This set-up is not being kept.")
+    assert drag(view, "1", 0, "2", 0)["ok"]
+    assert view.snapshot["notice"] == notice
