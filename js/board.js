@@ -195,6 +195,8 @@ export class BoardView {
     renderer.redraw();
     this.pileButtons.update();
     if (!held) return;
+    // This tells the features that a card has been picked up, by whatever means.
+    this.stage.dispatchEvent(new Event("lift"));
     // It would be read as being about the cards now in hand.
     if (this.status.news === this.refusal) this.say("");
     const targets = moves.map(({ to }) => pileName(to, snapshot)).join(", ");

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from types import MappingProxyType
 
 from ...display.view_data import Json
@@ -25,25 +25,25 @@ class Drawing(Feature):
         super().__init__(session)
         self.arrows: dict[Move, str] = {}
         self.highlights: tuple[Card | Pile, ...] = ()
-        self._conditions: dict[int, Callable[[], bool]] = {}
+        self._is_wanted = ContextVar[Callable[[], bool]]("is_wanted", default=lambda: True)
 
     @contextmanager
     def only_while(self, is_wanted: Callable[[], bool]) -> Iterator[None]:
-        """Ignore what this thread draws once `is_wanted()` is false, as when a watch has ended."""
-        self._conditions[threading.get_ident()] = is_wanted
+        """Ignore what is drawn in this context once `is_wanted()` is false, as after a watch."""
+        token = self._is_wanted.set(is_wanted)
         try:
             yield
         finally:
-            del self._conditions[threading.get_ident()]
+            self._is_wanted.reset(token)
 
     def set_arrows(self, arrows: Arrows | None) -> None:
         with self.session.changing():
-            if self._is_wanted():
+            if self._is_wanted.get()():
                 self.arrows = read_arrows(arrows, self.session.game.position)
 
     def set_highlights(self, highlights: Highlights | None) -> None:
         with self.session.changing():
-            if self._is_wanted():
+            if self._is_wanted.get()():
                 self.highlights = read_highlights(highlights, self.session.game.position)
 
     def traits(self) -> Mapping[str, object]:
@@ -68,10 +68,6 @@ class Drawing(Feature):
 
     def changed(self) -> None:
         self.arrows, self.highlights = {}, ()
-
-    def _is_wanted(self) -> bool:
-        is_wanted = self._conditions.get(threading.get_ident())
-        return is_wanted is None or is_wanted()
 
 
 class Finder(Feature):
