@@ -187,6 +187,18 @@ class History:
         with self.lock.reading:
             return self.tree.leaves()
 
+    def laid_out(self) -> list[Node]:
+        """The `leaves` in the order in which they are drawn, with the main line first.
+
+        Going to look at a side line leaves them in `tree.order`. A new line becomes the main one.
+        """
+        with self.lock.reading:
+            leaves = self.tree.leaves()
+            places = {leaf: place for place, leaf in enumerate(self.tree.order)}
+            if leaves[0] in places:
+                leaves.sort(key=lambda leaf: places.get(leaf, len(places)))
+            return leaves
+
     @changing
     def switch(self, line: int, ply: int | None = None) -> None:
         """Make that line the present one, and go to `ply` in it or else to its end."""

@@ -45,13 +45,15 @@ class Tree:
     The newest line is the one that was last played in or switched to.
     """
 
-    __slots__ = ("_children", "_noted", "_recent", "grouped", "notes", "root")
+    __slots__ = ("_children", "_noted", "_recent", "grouped", "notes", "order", "root")
 
     def __init__(self, root: Node) -> None:
         self.root = root
         self.notes: dict[Node, str] = {}
         self.grouped: set[Node] = set()
         """The nodes whose move is undone together with the one before."""
+        self.order: Sequence[Node] = ()
+        """The leaves as a board's Moves tab last listed them."""
         self._children: dict[Node, tuple[Node, ...]] = {}
         # The leaves, oldest first: those of the newest lines, and older ones kept for a note.
         self._recent = {root: None}
@@ -61,7 +63,7 @@ class Tree:
         """A tree that shares this one's nodes, and changes apart from it."""
         twin = object.__new__(Tree)
         twin.root, twin.notes, twin.grouped = self.root, self.notes.copy(), self.grouped.copy()
-        twin._children = self._children.copy()
+        twin._children, twin.order = self._children.copy(), self.order
         twin._recent, twin._noted = self._recent.copy(), self._noted.copy()
         return twin
 

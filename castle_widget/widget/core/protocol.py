@@ -6,12 +6,13 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
+from ...display.view_data import Json
 from ...model.errors import CastleError
 from .feature import MAX_TEXT, Feature, Request
 from .mode import Mode
 from .pacing import AfterCell, Allowance
 from .session import Session, error_sentence
-from .snapshot import Json, session_data
+from .snapshot import session_data
 
 POLL_MS = 120
 POLL_MS_WITHOUT_THREADS = 5

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from ...display.view_data import Json
 from ...model.history import Change
-from .snapshot import Json, pile_id
 
 LONGEST_TRAIL = 1000
 LONGEST_UNDO = 12
@@ -25,8 +25,8 @@ class Trail:
         if len(change.undone) > LONGEST_UNDO or length > LONGEST_TRAIL:
             self.cut()
             return
-        self._steps += ([pile_id(m.target), pile_id(m.source), m.count] for m in change.undone)
-        self._steps += ([pile_id(m.source), pile_id(m.target), m.count] for m in change.played)
+        self._steps += ([str(m.target), str(m.source), m.count] for m in change.undone)
+        self._steps += ([str(m.source), str(m.target), m.count] for m in change.played)
 
     def cut(self) -> None:
         """The cards jump, so the next snapshot has no trail."""

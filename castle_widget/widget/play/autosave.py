@@ -10,6 +10,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from ...display.view_data import Json
 from ...formats.files import locked, read_file, write_atomically
 from ...formats.saved_games import SavedGame, game_text, read_saved_game
 from ...formats.text import warn
@@ -21,7 +22,6 @@ from ..core.feature import Command, Feature, Request
 from ..core.options import MENU_OPTIONS, Options
 from ..core.pacing import Allowance
 from ..core.session import Session
-from ..core.snapshot import Json
 from .recorder import Recorder, facts_of
 
 _LOCK_SECONDS = 2

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 
 from ...coach.deals import finding_deal, listed_deal, listed_grade
 from ...coach.grades import DIFFICULTIES, finding_difficulty
+from ...display.view_data import Json
 from ...model.deals import Deal, check_deal
 from ...model.game import Game
 from ...model.variants import VARIANTS, Variant
 from ...solver import Budget
 from ..core.feature import Command, Feature, Request
 from ..core.session import Session
-from ..core.snapshot import Json
 from .recorder import facts_of
 
 _JOB, _GRADING = "deal", "grade"

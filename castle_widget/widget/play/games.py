@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import takewhile
 
 from ...display.replay.data import file_name
+from ...display.view_data import Json
 from ...formats.boards import read_board
 from ...formats.saved_games import SavedGame, game_text, holds_saved_game, saved_game_from_text
 from ...formats.text import as_text
@@ -19,7 +20,6 @@ from ...model.variants import Variant
 from ...pictures.replay import replay_page
 from ..core.feature import Command, Feature, Request
 from ..core.session import Session
-from ..core.snapshot import Json
 from .recorder import Recorder
 
 _MOST_LISTED = 30

@@ -7,6 +7,7 @@ from itertools import count
 from weakref import WeakKeyDictionary
 
 from ...display.move_tree import tree_rows
+from ...display.view_data import Json
 from ...model.errors import CastleError
 from ...model.game import Game
 from ...model.history import MAX_NOTE
@@ -15,7 +16,6 @@ from ...model.tree import Node, own_nodes
 from ...model.wording import counted
 from ..core.feature import Command, Feature, Request
 from ..core.session import Session
-from ..core.snapshot import Json
 
 _DeletedLine = tuple[tuple[Move, ...], dict[int, str]]
 """A line's moves from the start, and the notes that went with it."""
