@@ -8,7 +8,7 @@ from contextlib import ExitStack, nullcontext
 from typing import Literal, NamedTuple
 
 from .deals import Deal
-from .effort import count_tried
+from .effort import EFFORT
 from .errors import CastleError, NotationError, prefixed, quoted, whole_number
 from .lines import Moves, list_moves, replay_listed
 from .lock import GameLock, changing
@@ -107,17 +107,21 @@ class History:
         With `together` they form a group, which one press of the board's Undo takes back.
         """
         # The moves may come from a user's generator, whose code must not run under the lock.
-        listed = list_moves(moves)
-        count_tried(len(listed))
-        self._play(listed, together)
+        self._play(list_moves(moves), together)
 
     @changing
     def _play(self, listed: Sequence[Move | str], together: bool) -> None:
+        if (effort := EFFORT.get()) is not None:
+            effort.tried += len(listed)
         node, ply = self.node, self.node.ply
         played, positions = replay_listed(node.position, listed)
         if not played:
             return
         nodes = self.tree.play(node, played, positions)
+        if effort is not None and effort.record is not None:
+            # The tree keeps the positions of moves that it had, and a trace must be given those.
+            for before, move, after in zip([node, *nodes], played, nodes, strict=False):
+                effort.record(before.position, move, after.position)
         if ply < len(self.moves):
             del self._nodes[ply + 1 :], self.positions[ply + 1 :], self.moves[ply:]
         for node in nodes:

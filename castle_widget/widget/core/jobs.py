@@ -30,6 +30,7 @@ class _Job:
     work: Work[Any]
     done: Callable[[Any], object]
     failed: Callable[[Exception], object]
+    idle: bool
 
 
 class Jobs:
@@ -64,14 +65,16 @@ class Jobs:
         work: Work[T],
         done: Callable[[T], object],
         failed: Callable[[Exception], object] | None = None,
+        *,
+        idle: bool = False,
     ) -> None:
-        """Run `work` in place of any job of that name."""
+        """Run `work` in place of any job of that name. If `idle`, it waits for all other jobs."""
         self.cancel(name)
         if self._closed:
             work.close()
             return
         with self._mutex:
-            self._wanted[name] = job = _Job(name, work, done, failed or self._failed)
+            self._wanted[name] = job = _Job(name, work, done, failed or self._failed, idle)
             self._turns.append(job)
             if self._worker is None:
                 worker = threading.Thread(target=self._run, name="castle-widget")
@@ -103,7 +106,7 @@ class Jobs:
             worker.join(seconds)
         elif not self.threaded:
             deadline = time.monotonic() + seconds
-            while self._step() and time.monotonic() < deadline:
+            while self._step() and not self._mailbox and time.monotonic() < deadline:
                 pass
 
     def deliver(self) -> None:
@@ -147,7 +150,8 @@ class Jobs:
             if not self._turns:
                 self._worker = None
                 return False
-            self._stepping = job = self._turns.popleft()
+            self._stepping = job = min(self._turns, key=lambda job: job.idle)
+            self._turns.remove(job)
         ending: Callable[[], object] | None = None
         try:
             next(job.work)
