@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from functools import lru_cache, partial
+from functools import lru_cache, partial, total_ordering
 from itertools import repeat
 from typing import TYPE_CHECKING, Literal
 
@@ -28,12 +28,14 @@ _running_effort = EFFORT.get
 """Looking this method up in each call of `after` would double the cost of counting."""
 
 
+@total_ordering
 class Position:
     """Where every card lies, and under which rules. It is immutable, hashable and always valid.
 
     Get one from `Game.position` or from `read_board`. A search needs only `legal_moves`, `after`,
     `won` and `key`. `str(position)` is its board text, `numpy.asarray(position)` is its cards as
-    numbers, and it draws itself in a cell.
+    numbers, and it draws itself in a cell. Positions can be sorted, in an order that means nothing
+    but never varies, so they can break ties in a heap.
 
     Args:
         variant: The rules, or the name of a game.
@@ -206,6 +208,13 @@ class Position:
             and self._free_cells == other._free_cells
             and self._variant == other._variant
         )
+
+    def __lt__(self, other: Position) -> bool:
+        # A search may keep (cost, position) in a heap, which compares positions when costs tie.
+        if not isinstance(other, Position):
+            return NotImplemented
+        ours = self._rows, self._heights, self._free_cells
+        return ours < (other._rows, other._heights, other._free_cells)
 
     def __hash__(self) -> int:
         return hash((self._rows, self._heights, self._free_cells))
