@@ -106,8 +106,9 @@ class Jobs:
             worker.join(seconds)
         elif not self.threaded:
             deadline = time.monotonic() + seconds
-            while self._step() and not self._mailbox and time.monotonic() < deadline:
-                pass
+            while self._step() and time.monotonic() < deadline:
+                if self._mailbox and all(job.idle for job in self._turns):
+                    return
 
     def deliver(self) -> None:
         """Run the callbacks in the mailbox."""
