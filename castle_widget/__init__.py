@@ -11,7 +11,7 @@ from .coach.reviews import Review, review
 from .display import reports  # noqa: F401  Importing the reports registers their drawings.
 from .display.pages.worksheet import worksheet
 from .formats import load, read_board, read_moves, save
-from .game_log import GameLog
+from .keeping.log import GameLog
 from .lessons.gradebook import gradebook
 from .lessons.gradebook.gathering import gather_results
 from .lessons.lesson import Lesson

@@ -26,12 +26,6 @@ EFFORT: ContextVar[Effort | None] = ContextVar("effort", default=None)
 """The effort of the player whose code is running, or None if no player's is."""
 
 
-def count_tried(moves: int) -> None:
-    """Add that many moves to those that the running player has tried, if a player is running."""
-    if (effort := EFFORT.get()) is not None:
-        effort.tried += moves
-
-
 def note_solver_call() -> None:
     """Record that the running player has used the solver, if a player is running."""
     if (effort := EFFORT.get()) is not None:

@@ -82,9 +82,10 @@ def undocumented() -> Iterator[tuple[str, str]]:
 def _members_in_source(kind: type) -> Iterator[tuple[str, str]]:
     """The source is read because Python forgets the string under an attribute."""
     body = _definition(kind).body
-    for name, text in _attributes(body):
-        trait = vars(kind).get(name)
-        yield name, trait.help if isinstance(trait, traitlets.TraitType) else text
+    yield from _attributes(body)
+    for name, value in vars(kind).items():
+        if isinstance(value, traitlets.TraitType):
+            yield name, value.help
     for node in body:
         if isinstance(node, ast.FunctionDef):
             yield node.name, ast.get_docstring(node) or ""

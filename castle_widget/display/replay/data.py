@@ -24,8 +24,9 @@ class Run(NamedTuple):
 
 def runs_of(game: Game) -> Iterator[Run]:
     """Every position of the game once, in the order of the board's Moves tab."""
-    lines = [{node.ply: node for node in own} for _, own in own_nodes(game.history.leaves())]
-    for row in tree_rows(game.history, whole=True):
+    leaves = game.history.laid_out()
+    lines = [{node.ply: node for node in own} for _, own in own_nodes(leaves)]
+    for row in tree_rows(game.history, leaves, whole=True):
         nodes = lines[row["line"]]
         yield Run(row["line"], row["depth"], [nodes[move["ply"]] for move in row["moves"]])
 

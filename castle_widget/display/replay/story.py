@@ -12,6 +12,7 @@ from ...coach.reviews import Review, beside_the_shortest
 from ...model.deals import Deal
 from ...model.errors import CastleError, quoted
 from ...model.game import Game
+from ...model.moves import Move
 from ...model.position import Position
 from ...model.tree import Node
 from ...model.wording import counted
@@ -100,6 +101,8 @@ def _analysis_story(analysis: Analysis) -> Story:
 def _review_story(review: Review) -> Story:
     if review._game is not None:
         game = review._game.copy()
+        # The reviewed line is the main one, in whatever order the board had listed the lines.
+        game.history.tree.order = ()
     else:
         game = Game.from_position(review.positions[0])
         game.play(review.moves)
@@ -110,6 +113,9 @@ def _review_story(review: Review) -> Story:
         if found:
             story.comments[played[ply]] = "✓ The only move that kept the win."
             story.overlays[played[ply - 1]] = {"arrows": [transfer_data(move) | {"tone": "good"}]}
+    if (shorter := review.shortest_line) and len(shorter) < len(review.moves):
+        fork = next(node for node in _side_line(game, shorter) if node not in played)
+        story.comments[fork] = f"A shorter win, in {counted(len(shorter), 'move')}."
     if (number := review.losing_move) is None:
         return story
 
@@ -123,12 +129,15 @@ def _review_story(review: Review) -> Story:
     return story
 
 
+def _side_line(game: Game, moves: tuple[Move, ...]) -> list[Node]:
+    """Add a line from the start, and return its nodes by their ply."""
+    game.history.add_side_line(moves)
+    leaf = next(leaf for leaf in game.history.leaves() if leaf.moves()[: len(moves)] == moves)
+    return leaf.path()[: len(moves) + 1]
+
+
 def _add_saving_line(story: Story, review: Review, fork: Node) -> None:
-    history = story.game.history
-    moves = fork.moves() + review.saving_line
-    history.add_side_line(moves)
-    leaf = next(leaf for leaf in history.leaves() if leaf.moves()[: len(moves)] == moves)
-    line = leaf.path()[fork.ply + 1 : len(moves) + 1]
+    line = _side_line(story.game, fork.moves() + review.saving_line)[fork.ply + 1 :]
     story.verdicts.update(dict.fromkeys(line, Verdict.WINNABLE))
     story.saving_moves = line[: len(key_moves(review))]
     for step, node in enumerate(story.saving_moves, 1):
