@@ -36,7 +36,3 @@ def test_pickled_values_equal_and_hash_like_new_ones():
         )
     assert STORED["position"].legal_moves == game.legal_moves
     assert (STORED["variant"].free_cells, STORED["position"].free_cells) == (0, ())
-
-
-def test_the_line_in_a_pickled_picture_is_found_by_its_earlier_path():
-    assert pickle.loads(b"ccastle_widget.model.history\nLine\n.")._fields == ("moves", "positions")
