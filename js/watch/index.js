@@ -71,6 +71,10 @@ export function mountWatch(board) {
   );
   board.slots.status.append(controls);
   board.key("w", "Pause or resume what a cell is playing", toggle);
+  // Each move of the watch would knock the card out of the hand of someone who wants to take over.
+  const pause = () => board.snapshot.watch?.paused === false && !waiting.has(play) && toggle();
+  board.stage.addEventListener("pointerdown", pause);
+  board.stage.addEventListener("lift", pause);
   board.onSnapshot(({ watch }) => {
     if (watch && controls.hidden) board.announce("A cell is playing. W pauses it.");
     show(controls, watch);
