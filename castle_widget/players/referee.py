@@ -1,17 +1,13 @@
 """Running a user's player, whatever that player does: for surveys, lessons and the board."""
 
-import random
-import signal
+import linecache
 import sys
-import threading
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
-from contextvars import ContextVar
-from pathlib import Path
-from types import CodeType
-from typing import Any, Literal, NoReturn
+from contextlib import nullcontext
+from functools import partial
+from traceback import walk_tb
+from typing import Any, Literal
 
 from ..model.effort import EFFORT, Effort
 from ..model.errors import CastleError, quoted
@@ -19,6 +15,8 @@ from ..model.lines import replay
 from ..model.moves import Move
 from ..model.notation import split_moves
 from ..model.position import Position
+from .chance import Chance
+from .time_limit import TimeLimit
 
 Player = Callable[[Position], Move | str | Iterable[Move | str] | None]
 """A function from a position to a move, to a line of moves, or to None to give up.
@@ -28,9 +26,13 @@ and if it ends short of a win then the player has given up.
 """
 Ending = Literal["won", "stuck", "gave up", "looped", "illegal", "raised", "crashed"]
 """How a player's game ended. Only a survey, which has worker processes, can report a crash."""
+Cause = Literal[
+    "won", "stuck", "gave up", "repeated", "too many moves", "out of time", "illegal", "raised"
+]
+"""Why a game ended. It is the `Ending`, with the three kinds of "looped" told apart."""
 
 MOVE_SECONDS = 20.0
-"""How long a player may think before any one move."""
+"""How much CPU time a player may use before any one move."""
 LONGEST_GAME = 2_000
 """The number of moves after which a player is taken to be looping."""
 MAX_VISITS = 20
@@ -40,16 +42,8 @@ It is more than two because a player that chooses at random may come back and st
 """
 FORGOT_RETURN = "Is a return missing? A function without one gives None, which means giving up."
 
-GAME_RANDOM: ContextVar[random.Random | None] = ContextVar("game_random", default=None)
-"""A random generator that only the running game draws from.
-
-Seeding the `random` module is not enough in a Dask worker, whose own threads draw from it too.
-"""
-
 _MAX_PROBLEM_LENGTH = 300
-_RANDOM_LOCK = threading.RLock()
-
-_RestartClock = Callable[[], object]
+_MAX_PLACE_LENGTH = 170
 
 
 class Referee:
@@ -63,10 +57,12 @@ class Referee:
         seed: str | None = None,
         move_seconds: float = MOVE_SECONDS,
     ) -> None:
-        """A `seed` (see `game_seed`) fixes what the player draws from the `random` module."""
-        self._player, self._move_seconds = checked_player(player), move_seconds
-        self._generator = None if seed is None else random.Random(seed)
-        self._module_state = None if self._generator is None else self._generator.getstate()
+        """A `seed` (see `game_seed`) fixes what it draws from `random` and `numpy.random`."""
+        self._player = checked_player(player)
+        self._chance = None if seed is None else Chance(seed)
+        self.move_seconds = move_seconds
+        """The CPU time allowed for each move. It may be changed between calls of `next_move`."""
+        self._limit = TimeLimit()
         self._visits: Counter[Position] = Counter()
         self._answers: list[Move | str] = []
         self._line: Iterator[object] | None = None
@@ -74,10 +70,22 @@ class Referee:
         self.effort = Effort()
         """What the player has done to find its moves. The referee's own moves are not in it."""
         self._start = self._previous = self.position = start
-        self.ending: Ending | None = None
-        """How the game ended. It is None until a move has been asked for and none was played."""
+        self.cause: Cause | None = None
+        """Why the game ended. It is None until a move has been asked for and none was played."""
         self.problem = ""
         """The player's fault in one printable sentence, or "" if it has made none."""
+
+    @property
+    def ending(self) -> Ending | None:
+        """How the game ended, in the words of a survey's `outcome`."""
+        if self.cause in ("repeated", "too many moves", "out of time"):
+            return "looped"
+        return self.cause
+
+    @property
+    def seconds(self) -> float:
+        """The CPU time that the game has taken so far."""
+        return self._limit.spent
 
     @property
     def played(self) -> int:
@@ -102,19 +110,24 @@ class Referee:
 
     def _play_until(self, played: int) -> None:
         try:
-            with self._seeded(), _time_limit(self._move_seconds) as restart_clock:
-                while not self.ending and self.played < played:
-                    restart_clock()
-                    self._ask()
-                if self.ending:
-                    # Dropping a generator runs its `finally` clauses, so do it against the clock.
-                    self._line = None
-        except _Overtime:
-            self._end("looped", f"Move {self.played + 1} took over {self._move_seconds:g} s.")
+            with self._chance.in_force() if self._chance else nullcontext():
+                self._limit.run(partial(self._play, played), self.move_seconds)
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # Even sys.exit() must not end the caller's program.
-            self._end("raised", f"Move {self.played + 1} raised {_described(error)}")
+            place = _place_of(error)[:_MAX_PLACE_LENGTH]
+            problem = f"Move {self.played + 1} raised {_described(error)}"
+            self._end("raised", problem[: _MAX_PROBLEM_LENGTH - len(place)] + place)
+        if self._limit.problem:
+            self._end("out of time", f"Move {self.played + 1} {self._limit.problem}.")
+
+    def _play(self, played: int) -> None:
+        while not self.cause and self.played < played:
+            self._limit.start_move()
+            self._ask()
+        if self.cause:
+            # Dropping a generator runs its `finally` clauses, so do it against the clock.
+            self._line = None
 
     def _ask(self) -> None:
         position = self.position
@@ -122,9 +135,9 @@ class Referee:
         if (status := position.status) != "playing":
             self._end(status)
         elif self._visits[position] == MAX_VISITS:
-            self._end("looped", f"It came to one position {MAX_VISITS} times.")
+            self._end("repeated", f"It came to one position {MAX_VISITS} times.")
         elif self.played >= LONGEST_GAME:
-            self._end("looped", f"It was still playing after {LONGEST_GAME:,} moves.")
+            self._end("too many moves", f"It was still playing after {LONGEST_GAME:,} moves.")
         elif (move := self._choice()) is None:
             self._end("gave up")
         else:
@@ -149,29 +162,9 @@ class Referee:
         finally:
             EFFORT.reset(token)
 
-    def _end(self, ending: Ending, problem: str = "") -> None:
+    def _end(self, cause: Cause, problem: str = "") -> None:
         printable = (c if c.isprintable() else " " for c in problem[:_MAX_PROBLEM_LENGTH])
-        self.ending, self.problem = ending, "".join(printable).strip()
-
-    @contextmanager
-    def _seeded(self) -> Iterator[None]:
-        """Give the `random` module this game's state for the block, and then put back the user's.
-
-        All threads share that module, so games on different threads take turns.
-        """
-        if self._module_state is None:
-            yield
-            return
-        with _RANDOM_LOCK:
-            outer_state = random.getstate()
-            random.setstate(self._module_state)
-            token = GAME_RANDOM.set(self._generator)
-            try:
-                yield
-            finally:
-                GAME_RANDOM.reset(token)
-                self._module_state = random.getstate()
-                random.setstate(outer_state)
+        self.cause, self.problem = cause, "".join(printable).strip()
 
 
 def _is_line(answer: object) -> bool:
@@ -207,99 +200,21 @@ def game_seed(deal: object, seed: int = 0) -> str:
 
 def _described(error: BaseException) -> str:
     try:
-        return f"{type(error).__name__}: {error}".removesuffix(": ")
+        return f"{type(error).__name__}: {error}".removesuffix(": ").removesuffix(".")
     except Exception:
         return type(error).__name__
 
 
-class _Overtime(BaseException):
-    """Not an Exception, so that the user's `except Exception` does not swallow it."""
-
-
-def _time_limit(seconds: float) -> AbstractContextManager[_RestartClock]:
-    """Raise _Overtime in the block whenever its clock has run that long without a restart."""
-    if sys.platform == "emscripten":
-        return _by_monitoring(seconds)
-    if (
-        hasattr(signal, "setitimer")
-        and threading.current_thread() is threading.main_thread()
-        and signal.getsignal(signal.SIGALRM) is signal.SIG_DFL
-    ):
-        return _by_alarm(seconds)
-    return _by_thread(seconds)
-
-
-@contextmanager
-def _by_alarm(seconds: float) -> Iterator[_RestartClock]:
-    """Keep time with a signal. It ends even a sleep, but only the main thread can take one."""
-
-    def ring(*_: object) -> NoReturn:
-        raise _Overtime
-
-    signal.signal(signal.SIGALRM, ring)
-    try:
-        yield lambda: signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
-
-
-@contextmanager
-def _by_thread(seconds: float) -> Iterator[_RestartClock]:
-    """Keep time on a second thread, which raises in this one as soon as it runs Python code."""
-    import ctypes
-
-    watched = ctypes.c_ulong(threading.get_ident())
-    over = threading.Event()
-    deadline = time.monotonic() + seconds
-
-    def restart() -> None:
-        nonlocal deadline
-        deadline = time.monotonic() + seconds
-
-    def watch() -> None:
-        while not over.wait(deadline - time.monotonic()):
-            if time.monotonic() >= deadline:
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(watched, ctypes.py_object(_Overtime))
-                restart()
-
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
-    try:
-        yield restart
-    finally:
-        over.set()
-        watcher.join()
-
-
-@contextmanager
-def _by_monitoring(seconds: float) -> Iterator[_RestartClock]:
-    """Pyodide has no signals or threads, so each loop in the user's code reads the clock."""
-    monitoring: Any = getattr(sys, "monitoring", None)  # New in Python 3.12.
-    tool = 4  # Python reserves the ids 0, 1, 2 and 5.
-    package = str(Path(__file__).parents[1])
-    deadline = time.monotonic() + seconds
-
-    def restart() -> None:
-        nonlocal deadline
-        deadline = time.monotonic() + seconds
-
-    def on_jump(code: CodeType, *_: int) -> object:
-        if code.co_filename.startswith(package):
-            return monitoring.DISABLE
-        if time.monotonic() > deadline:
-            restart()
-            raise _Overtime
-        return None
-
-    if monitoring is None or monitoring.get_tool(tool):
-        yield restart
-        return
-    monitoring.use_tool_id(tool, __name__)
-    monitoring.register_callback(tool, monitoring.events.JUMP, on_jump)
-    monitoring.set_events(tool, monitoring.events.JUMP)
-    try:
-        yield restart
-    finally:
-        monitoring.set_events(tool, 0)
-        monitoring.free_tool_id(tool)
+def _place_of(error: BaseException) -> str:
+    """The last line of the user's own code that led to the error, as words to go after it."""
+    for frame, number in reversed(list(walk_tb(error.__traceback__))):
+        package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        file = frame.f_code.co_filename
+        is_library = package in sys.stdlib_module_names or "-packages" in file
+        if package != "castle_widget" and not is_library:
+            linecache.checkcache(file)
+            # Python has no text for code that was typed at a plain prompt.
+            text = linecache.getline(file, number).strip()
+            function = frame.f_code.co_qualname.replace(".<locals>", "")
+            return f". In {function}, line {number}" + (f": `{text}`" if text else ".")
+    return "."

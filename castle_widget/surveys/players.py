@@ -14,7 +14,7 @@ from ..model.moves import FOUNDATION, FREE_CELL, ROW, Move
 from ..model.position import Position
 from ..model.rules import builds_on
 from ..model.shortcuts import is_safe
-from ..players.referee import GAME_RANDOM
+from ..players.chance import GAME_RANDOM
 
 __all__ = ["greedy_player", "look_ahead_player", "random_player"]
 

@@ -24,7 +24,7 @@ class Record:
     nodes: int
     """The number of positions that the solver stored in its last attempt."""
     seconds: float = field(compare=False)
-    """CPU time for dealing, playing and every attempt to solve. Comparing records ignores it.
+    """CPU time for playing and for every attempt to solve. Comparing records ignores it.
 
     Windows counts it in steps of 16 ms, so there an easy deal may show 0, though totals are right.
     """

@@ -10,14 +10,12 @@ from typing import NamedTuple
 from ..model.deals import Deal, deal_position
 from ..model.variants import Variant
 from ..players.referee import Player, Referee, game_seed
+from ..players.time_limit import thread_seconds
 from ..solver import finish, solving
 from ..solver.engines import best_engine
 from .records import Limits, Record, with_play
 
 BATCH_SECONDS = 0.25
-
-# Workers may be threads of one process. Pyodide has one thread, and may lack its clock.
-_cpu_seconds = getattr(time, "thread_time", time.process_time)
 
 
 class Job(NamedTuple):
@@ -60,20 +58,20 @@ def run_batch(job: Job, tasks: Sequence[Task]) -> list[Record]:
 def run_task(job: Job, task: Task) -> Record:
     """Deal, let the player play if the task asks for that, and solve."""
     best_engine()  # Loading the solver takes a moment, which no deal should be charged for.
-    started = _cpu_seconds()
     position = deal_position(job.variant, task.deal)
     referee = None
     if task.plays and callable(job.player):
         seed = game_seed(task.deal, job.seed)
         referee = Referee(job.player, position, seed=seed, move_seconds=job.move_seconds)
         referee.play_out()
+    started = thread_seconds()
     analysis = finish(solving(position, job.limits.budget()))
     record = Record(
         deal=task.deal,
         verdict=analysis.verdict.value,
         length=None if analysis.moves is None else len(analysis.moves),
         nodes=int(analysis.nodes),
-        seconds=round(_cpu_seconds() - started, 6),
+        seconds=round(thread_seconds() - started + (referee.seconds if referee else 0), 6),
     )
     if referee is None or referee.ending is None:
         return record

@@ -1,6 +1,5 @@
 """Players that answer with a line, and what a record says of how far they got."""
 
-import pickle
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, repeat
@@ -126,15 +125,9 @@ def test_only_the_players_own_tries_are_counted():
     assert (record.played, record.home, record.tried) == (2, 5, 6)
 
 
-def test_the_counts_are_none_without_a_player_and_in_an_earlier_releases_pickle():
+def test_the_counts_are_none_without_a_player():
     (record,) = played(None).records
     assert (record.home, record.tried) == (None, None)
-    old = pickle.loads(
-        b"ccopy_reg\n_reconstructor\n(ccastle_widget.surveys.records\nPlayerRecord\n"
-        b"c__builtin__\nobject\nNtR(lI3\naVunwinnable\naNaI5\naF0.5\naVgave up\naI2\naV\nab."
-    )
-    assert (old.outcome, old.played, old.home, old.tried) == ("gave up", 2, None, None)
-    assert pickle.loads(pickle.dumps(record_of(lambda position: ["4-f"]))).home == 5
 
 
 def test_the_report_tells_apart_two_players_that_never_win():

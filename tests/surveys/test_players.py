@@ -1,7 +1,7 @@
 import random
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -76,7 +76,8 @@ def shuttle(position):
 
 def spin(position):
     while True:
-        pass
+        with suppress(BaseException):
+            position.legal_moves[99]
 
 
 @pytest.mark.parametrize(
@@ -99,14 +100,13 @@ def test_a_faulty_player_is_reported_and_the_survey_goes_on(player, outcome, pro
     assert (second.deal, second.outcome) == (18, "stuck")
 
 
-@pytest.mark.parametrize(
-    ("player", "threaded"), [(spin, False), (spin, True), (lambda position: time.sleep(99), False)]
-)
-def test_a_player_that_never_answers_is_stopped(player, threaded, monkeypatch):
-    monkeypatch.setattr(referee, "MOVE_SECONDS", 0.05)
+@pytest.mark.parametrize("threaded", [False, True])
+def test_a_player_that_never_answers_is_stopped(threaded, monkeypatch):
+    monkeypatch.setattr(referee, "MOVE_SECONDS", 0.1)
     with ThreadPoolExecutor(1) as thread:
-        result = played(player, DEAL.variant, [99, 67], executor=thread if threaded else None)
-    assert [play.problem for play in result.problems] == ["Move 1 took over 0.05 s."] * 2
+        result = played(spin, DEAL.variant, [99, 67], executor=thread if threaded else None)
+    assert [play.problem for play in result.problems] == ["Move 1 took over 0.1 s."] * 2
+    assert result.seconds > 0.15
 
 
 def test_a_players_win_settles_a_deal_that_the_solver_did_not():

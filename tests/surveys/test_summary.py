@@ -42,7 +42,7 @@ def test_a_survey_agrees_with_the_reference():
 @pytest.fixture
 def ticking_clock(monkeypatch):
     """Each deal takes a second of CPU time. Windows's own clock may not tick during an easy one."""
-    monkeypatch.setattr("castle_widget.surveys.work._cpu_seconds", itertools.count().__next__)
+    monkeypatch.setattr("castle_widget.surveys.work.thread_seconds", itertools.count().__next__)
 
 
 def test_a_record_holds_the_solvers_effort(ticking_clock):

@@ -5,11 +5,12 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from numbers import Real
 
-from ...formats.text import MAX_MOVES
+from ...display.view_data import Json
 from ...model.errors import CastleError, quoted
 from ...model.lines import Moves, list_moves, replay
 from ...model.moves import Move
@@ -17,7 +18,6 @@ from ...model.wording import counted
 from ...players.referee import FORGOT_RETURN, Player, Referee
 from ..core.feature import Command, Feature, Request
 from ..core.session import Session
-from ..core.snapshot import Json
 from .drawing import Drawing
 
 _SLOWEST_PACE = 3600
@@ -25,6 +25,9 @@ _SLOWEST_POLL_MS = 250
 _SPEEDS = ("0.25", "0.5", "1", "2", "4")
 _FAULTS = {"looped": "was stopped", "illegal": "made an illegal move", "raised": "failed"}
 _MEDDLED = "The player was stopped, since it changed board.game. Let it try moves on a copy."
+
+_ASKED: ContextVar[_Playback | None] = ContextVar("asked", default=None)
+"""In a player's own code, the watch that has asked it for a move."""
 
 
 @dataclass(eq=False)
@@ -48,8 +51,6 @@ class _Playback:
     """When the wait for the coming move began."""
     revision: int | None = None
     """The revision that its own move is about to make. Any other change ends the watch."""
-    asking_thread: int | None = None
-    """The thread on which the player is thinking, if it is."""
     meddled: bool = False
     """Whether the player has changed the board's game by itself."""
     drawn_before: object = None
@@ -94,7 +95,7 @@ class Watch(Feature):
             raise CastleError(
                 f"pace is the seconds between moves, from 0 to {_SLOWEST_PACE}, not {quoted(pace)}."
             )
-        listed = [] if callable(source) else list_moves(source, most=MAX_MOVES)
+        listed = [] if callable(source) else list_moves(source)
         with self.session.changing():
             position = self.session.game.position
             if callable(source):
@@ -140,7 +141,7 @@ class Watch(Feature):
     def changed(self) -> None:
         playback = self._playback
         if playback and playback.revision != self.session.game.history.revision:
-            playback.meddled = playback.asking_thread == threading.get_ident()
+            playback.meddled = _ASKED.get() is playback
             self._end()
 
     def close(self) -> None:
@@ -192,11 +193,13 @@ class Watch(Feature):
     def _ask(self, playback: _Playback) -> None:
         # The player is the user's code, so it runs outside the lock. It is asked before the wait,
         # so that the arrows which it draws are on show until its move is played.
-        playback.asking_thread = threading.get_ident()
         playback.drawn_before = self._drawn() if playback.referee else None
-        with self._drawing.only_while(lambda: playback is self._playback):
-            move = playback.next_move()
-        playback.asking_thread = None
+        token = _ASKED.set(playback)
+        try:
+            with self._drawing.only_while(lambda: playback is self._playback):
+                move = playback.next_move()
+        finally:
+            _ASKED.reset(token)
         with self.session.changing():
             if playback.meddled:
                 self.session.notify(_MEDDLED, bad=True)
