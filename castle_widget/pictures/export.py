@@ -85,11 +85,8 @@ class Picture:
             raise CastleError(
                 f"A picture is saved as .svg, .png or .gif, not as {quoted(path.name)}."
             )
-        if writer != self._repr_svg_ and not all(map(find_spec, ["resvg_py", "PIL", "matplotlib"])):
-            raise CastleError(
-                f"Saving {path.suffix} needs the pictures extra: in the project's folder, run "
-                'pip install ".[pictures]". JupyterLite cannot have it. Saving .svg needs nothing.'
-            )
+        if writer != self._repr_svg_:
+            _check_extra(f"Saving {path.suffix}", " Saving .svg needs nothing.")
         write_atomically(path, writer())
 
     def __repr__(self) -> str:
@@ -161,6 +158,25 @@ class Picture:
             style_sheet='text { font-family: "DejaVu Sans" }',
             # The computer's own fonts are loaded only for a label in a script that DejaVu may lack.
             skip_system_fonts="".join(self._arrows.values()).isascii(),
+        )
+
+
+def video_frame(position: Position, like: Position) -> Image:
+    """The position in RGB, shrunk or padded to the size at which `like` is drawn."""
+    _check_extra("Drawing a frame")
+    from PIL import Image, ImageOps
+
+    drawn, layout = picture(position), lay_out(like)
+    png = drawn._rendered(drawn._repr_svg_(), zoom=_PNG_ZOOM, background=FELT.ground)
+    size = _PNG_ZOOM * round(layout.width), _PNG_ZOOM * round(layout.height)
+    return ImageOps.pad(Image.open(io.BytesIO(png)).convert("RGB"), size, color=FELT.ground)
+
+
+def _check_extra(task: str, alternative: str = "") -> None:
+    if not all(map(find_spec, ["resvg_py", "PIL", "matplotlib"])):
+        raise CastleError(
+            f"{task} needs the pictures extra: in the project's folder, run "
+            f'pip install ".[pictures]". JupyterLite cannot have it.{alternative}'
         )
 
 
