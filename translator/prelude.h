@@ -1,8 +1,9 @@
 // What translated kernels are written in: Python's operators, for 64-bit integers.
 //
-// Three faults depend on values, and so cannot be refused when a kernel is translated: a result that
-// needs more than 64 bits, an index outside its array, and a shift by a negative count. With CHECKED
-// defined, each of them stops the module. The tests run the kernels in such a build.
+// Four faults depend on values, and so cannot be refused when a kernel is translated: a result that
+// needs more than 64 bits, an index outside its array, a shift by a negative count, and a division
+// by zero. With CHECKED defined, each of them stops the module. The tests run the kernels in such a
+// build. Each is tested for before C meets it, since a compiler may assume that it never happens.
 
 #include <stdint.h>
 
@@ -35,7 +36,7 @@ INLINE I subtract(I a, I b) { REQUIRE(!__builtin_sub_overflow(a, b, &a)); return
 // The compiler's own check of a product needs a library, which the module does not have.
 static I multiply(I a, I b) {
   volatile I product = a * b;
-  REQUIRE(a == 0 || product / a == b);
+  REQUIRE(a == -1 ? b != INT64_MIN : a == 0 || product / a == b);
   return product;
 }
 #else
@@ -47,9 +48,17 @@ INLINE I multiply(I a, I b) { return a * b; }
 // A product may overflow if a mask then keeps only its low bits, which are the same as Python's.
 INLINE I masked_product(I a, I b, I mask) { return (mask < 0 ? multiply(a, b) : a * b) & mask; }
 
-// Python rounds a quotient down, where C rounds it towards zero.
-INLINE I floor_divide(I a, I b) { return a / b - (a % b != 0 && (a < 0) != (b < 0)); }
-INLINE I modulo(I a, I b) { return a % b + (a % b != 0 && (a < 0) != (b < 0) ? b : 0); }
+// Python rounds a quotient down, where C rounds it towards zero. C also has no result for the
+// lowest number divided by -1, not even a remainder.
+INLINE I floor_divide(I a, I b) {
+  REQUIRE(b != 0);
+  return b == -1 ? subtract(0, a) : a / b - (a % b != 0 && (a < 0) != (b < 0));
+}
+
+INLINE I modulo(I a, I b) {
+  REQUIRE(b != 0);
+  return b == -1 ? 0 : a % b + (a % b != 0 && (a < 0) != (b < 0) ? b : 0);
+}
 
 // WebAssembly takes a count modulo 64, where Python shifts every bit out.
 INLINE I shift_right(I a, I count) {

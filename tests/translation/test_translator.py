@@ -164,6 +164,14 @@ def test_the_translation_gives_what_python_gives(body, tmp_path):
         ("return 1 >> a", 0, -1),
         ("return a * a", 2**31, 2**32),
         ("return a + a", 2**62 - 1, 2**62),
+        ("return a * -1", 1 - 2**63, -(2**63)),
+        ("return -1 * a", 1 - 2**63, -(2**63)),
+        ("return a // -1", 1 - 2**63, -(2**63)),
+        # A compiler left to itself works each of these out with no division.
+        ("return a // a", 7, 0),
+        ("return 0 % a", 7, 0),
+        ("b //= a\nreturn 1", 7, 0),
+        ("return a and a // 0", 0, 7),
         ("space.narrow[0] = a\nreturn 0", 2**31 - 1, 2**31),
     ],
 )
