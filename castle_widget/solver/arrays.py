@@ -28,6 +28,8 @@ class Arrays(NamedTuple):
     """How many nodes there is room for."""
     words: tuple[int, ...]
     """The address and the length of each array of the `Space`, from `crowds` to `outgrown`."""
+    nodes_at: int
+    """The address of the first node."""
     end: int
     """The first address beyond them."""
 
@@ -49,7 +51,7 @@ def arrays_of(rules: Rules, limits_waste: bool, memory: int) -> tuple[Arrays, ..
         nodes = nodes_at, capacity * node_words
         seen = nodes_at + WORD * nodes[1], int(capacity * _SLOTS_PER_NODE)
         words = FREE_ADDRESS, crowds, bounds_at, bounds, *nodes, *seen, *outgrown
-        stages.append(Arrays(capacity, words, seen[0] + WORD * seen[1]))
+        stages.append(Arrays(capacity, words, nodes_at, seen[0] + WORD * seen[1]))
         outgrown = seen
     return tuple(stages)
 

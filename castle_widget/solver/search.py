@@ -11,6 +11,7 @@ from ..model.position import Position
 from .addresses import FIELDS, FIRST_ADDRESS, WORD
 from .arrays import arrays_of
 from .engines import Instance
+from .kernels.nodes import WORDS_BESIDES_PILES
 from .kernels.piles import IN_FREE_CELL, SUITS_AT, suit_bits
 from .kernels.space import (
     CELL_OPENED,
@@ -94,6 +95,7 @@ class Search:
         self._instance = instance
         self._slice_effort = slice_effort
         self._position = position
+        self.method = method
         rules = kernel_rules(position.variant)
         self._arrays, *self._larger = arrays_of(rules, method.waste_limit != NO_LIMIT, memory)
         self._counters = array("q", bytes(COUNTERS * WORD))
@@ -168,6 +170,17 @@ class Search:
         self._instance.call("write_line")
         length = self._read(_COUNTERS_AT, COUNTERS)[RESULT]
         return replayed(self._position, array("i", self._instance.read(address, 4 * length)))
+
+    def stored(self) -> tuple[array[int], int]:
+        """For each node from 0, the word that holds its parent and move; and the node that won."""
+        piles = kernel_rules(self._position.variant).piles
+        width, end = piles + WORDS_BESIDES_PILES, self._counters[NEXT_NODE]
+        origins = array("q")
+        # The nodes may fill hundreds of megabytes, so they are copied a part at a time.
+        for first in range(0, end, 1 << 16):
+            address = self._arrays.nodes_at + first * width * WORD
+            origins += self._read(address, min(1 << 16, end - first) * width)[piles + 1 :: width]
+        return origins, self._counters[WINNER]
 
     def proof(self) -> Proof:
         """What the search never saw. It holds once the swaps are exhausted too."""

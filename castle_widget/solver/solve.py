@@ -62,9 +62,20 @@ def solve(
         progress.clear()
 
 
-def solving(position: Position, budget: Budget, *, shortest: bool = False) -> Work[Analysis]:
-    """`solve` in slices, silently, on one core. The budget is charged only for the slices."""
+def solving(
+    position: Position,
+    budget: Budget,
+    *,
+    shortest: bool = False,
+    line: Sequence[Move] | None = None,
+) -> Work[Analysis]:
+    """`solve` in slices, silently, on one core. The budget is charged only for the slices.
+
+    `line` is a win that the caller has replayed. The answer's line is then no longer than it.
+    """
     state = SolveState(best_engine(), position, budget)
+    if line is not None:
+        state.note_win(tuple(line))
     analysis = yield from _analyse(state, shortest)
     budget.spend(state.seconds)
     return analysis
@@ -98,7 +109,8 @@ def _analyse(state: SolveState, shortest: bool, *, all_cores: bool = False) -> W
         return Analysis(position=position, verdict=Verdict.UNKNOWN, reason=reason)
     limit_reached = ""
     try:
-        yield from (find_verdict_on_all_cores if all_cores else find_verdict)(state)
+        if not state.has_verdict:
+            yield from (find_verdict_on_all_cores if all_cores else find_verdict)(state)
         if shortest and state.moves and not state.optimal:
             yield from find_shortest(state)
     except BudgetSpentError as spent:

@@ -6,21 +6,15 @@ from functools import lru_cache
 from ..model.errors import CastleError
 from ..model.moves import FOUNDATION, FREE_CELL, ROW, Move, Pile, pile_move, row_move
 from ..model.position import Position
+from ..model.rules import MutablePosition
 from .kernels.moves import HOME, card_of, count_of, source_of, target_of
 
 
 def replayed(position: Position, line: Iterable[int]) -> tuple[Move, ...]:
     """The line as the model's moves. A line that does not win is a fault in the solver."""
     cards = position.mutable()
-    heights, decks, play, rows = cards.heights, cards.decks, cards.play, len(cards.rows)
-    moves = []
     try:
-        for packed in line:
-            shift = 0
-            if decks > 1 and HOME in (source_of(packed), target_of(packed)):
-                rank, suit = divmod(card_of(packed), 4)
-                shift = heights.index(rank - (target_of(packed) == HOME), suit * decks) - suit
-            moves.append(play(_unpacked(packed, rows, shift)))
+        moves = [cards.play(model_move(packed, cards)) for packed in line]
         if not cards.won:
             raise CastleError("The line stops short of a win.")
     except ValueError as error:
@@ -29,6 +23,16 @@ def replayed(position: Position, line: Iterable[int]) -> tuple[Move, ...]:
             f"{position.variant}:\n{position}"
         ) from error
     return tuple(moves)
+
+
+def model_move(packed: int, cards: MutablePosition) -> Move:
+    """The model's form of a packed move that is about to be made with these cards."""
+    shift = 0
+    if cards.decks > 1 and HOME in (source_of(packed), target_of(packed)):
+        rank, suit = divmod(card_of(packed), 4)
+        height = rank - (target_of(packed) == HOME)
+        shift = cards.heights.index(height, suit * cards.decks) - suit
+    return _unpacked(packed, len(cards.rows), shift)
 
 
 @lru_cache(maxsize=1 << 13)

@@ -247,3 +247,12 @@ def test_a_node_budget_or_a_thread_keeps_a_solve_to_one_core(monkeypatch):
     monkeypatch.setattr(cores, "_NODES_ALONE", 0)
     monkeypatch.setattr(cores, "_idle_cores", lambda: 2)
     assert not any("cores" in stage.name for stage in solve(HARD, nodes=100_000).stages)
+
+
+def test_a_known_line_is_the_start_of_the_search_for_the_shortest():
+    position = Game(deal=99).position
+    first = solved(position).moves
+    kept = finish(solving(position, Budget(nodes=1), line=first))
+    assert (kept.moves, kept.nodes, kept.optimal) == (first, 0, False)
+    best = finish(solving(position, Budget(nodes=5_000_000), shortest=True, line=first))
+    assert (len(best.moves), best.optimal) == (77, True)

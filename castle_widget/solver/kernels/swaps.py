@@ -31,7 +31,7 @@ from .moves import (
     source_of,
     target_of,
 )
-from .nodes import position_at, set_next_waiting
+from .nodes import position_at, set_next_waiting, set_origin
 from .piles import free_rank, is_loose, loose_cards, suit_at
 from .seen import find_slot, key_hash, node_in
 from .space import CONTESTED, POSTPONED, REVISITING, SWAPPING, Space
@@ -72,6 +72,8 @@ def _may_swap(space: Space, node: int, move: int) -> bool:
 def clear_record(space: Space, first: int) -> None:
     for row in range(space.rules.piles):
         space.nodes[position_at(space, first + 1) + row] = 0
+    # A record has no parent, which is how a trace tells it from a position.
+    set_origin(space, first + 1, 0, 0, 0)
 
 
 def add_to_record(space: Space, first: int, at: int) -> bool:
