@@ -28,11 +28,15 @@ def checked_characters(name: str, value: object, most: int) -> str:
 
 
 def checked_text(name: str, value: object, most: int = MAX_TEXT) -> str:
-    """Text with one kind of line end, and without the indentation of a Python literal."""
+    """Text with one kind of line end, and without the indentation of a Python literal.
+
+    Lines that are set off from the first by an empty line keep their indentation, which makes them
+    code in Markdown. That is not so if the literal's closing quotes are indented along with them.
+    """
     text = checked_characters(name, value, most).replace("\r\n", "\n").replace("\r", "\n")
     first, *rest = text.split("\n")
-    if not first.strip():
-        first = ""
+    if first.strip() and rest and not rest[0].strip() and not rest[-1].isspace():
+        return text.strip()
     indent = min((len(line) - len(line.lstrip()) for line in rest if line.strip()), default=0)
     return "\n".join([first, *(line[indent:] for line in rest)]).strip()
 

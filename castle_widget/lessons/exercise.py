@@ -1,18 +1,20 @@
-"""What every kind of exercise does: take an answer, mark it, and prove that it can be passed."""
+"""What every kind of exercise does: take an answer, mark it, and say what pages need to know."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..coach.hints import HintStep
 from ..coach.transfers import Piece
 from ..model.drawing import html_of
 from ..model.errors import CastleError
+from ..model.moves import Move
 from ..model.position import Position
 from ..solver import Work
 from ..solver.budget import DEFAULT_SECONDS
+from .parts import Part
 
 UNSETTLED = "The solver could not tell, in the time it had, whether"
 
@@ -24,13 +26,14 @@ class Mark:
     A mark is true only if it passed, so `assert step.check(answer)` works in pytest or nbgrader.
     """
 
-    outcome: Literal["passed", "failed", "unfinished", "unknown"]
-    """One of four words.
+    outcome: Literal["passed", "failed", "unfinished", "unknown", "recorded"]
+    """One of five words.
 
     - "passed": the goal was met. Legal moves after that are ignored.
     - "failed": a move is illegal, the goal is proved out of reach, or the answer is wrong.
     - "unfinished": the goal is not met yet, and is not known to be out of reach.
     - "unknown": the mark depends on a search that ran out of time.
+    - "recorded": the question is in a students' copy, so only the teacher can mark the answer.
     """
     reason: str
     """Why the answer got this mark, in sentences for the learner."""
@@ -65,6 +68,23 @@ class Mark:
         return html_of(self)
 
 
+class Mistake(NamedTuple):
+    """What went wrong in a failed attempt, as a teacher would count it over a class."""
+
+    did: str
+    """Words that follow "3 students", such as "played 2-4"."""
+    reason: str = ""
+    position: Position | None = None
+    move: Move | None = None
+
+
+class AnswerKey(NamedTuple):
+    """What an answer key prints under a step, and the line of play to draw on its position."""
+
+    parts: list[Part]
+    arrows: tuple[Move, ...] = ()
+
+
 class Exercise:
     """The part of a step that marks answers.
 
@@ -72,13 +92,22 @@ class Exercise:
     come from that text alone. In every method, `seconds` is the limit on each search.
     """
 
-    kind: Literal["moves", "question", "player"]
+    kind: str
+    """The sort of answer that it takes, as results files name it."""
+    control: str
+    """The name of the control in js/lesson/ by which an answer is given on a board."""
     words: str
     """The goal as the learner reads it."""
     signature: str
     """What tells this exercise from others on the same position, in results files."""
     choices: tuple[str, ...] = ()
     """The answers that a question offers."""
+    deals: str = ""
+    """The deals that it is played on, as in "1-20", if it has no one position."""
+    takes_moves = False
+    """Whether its answer is moves, so that a worksheet must say how they are written."""
+    gives_hints = False
+    """Whether `hinting` has more to say once the teacher's hints have run out."""
 
     def attempt(self, answer: object) -> str:
         """What is recorded of an answer that was given in a cell."""
@@ -87,6 +116,10 @@ class Exercise:
     def counts(self, attempt: str) -> bool:
         """Whether this is an attempt at all, and so is worth recording."""
         return bool(attempt)
+
+    def shown(self, attempt: str) -> str:
+        """The attempt as a table of results lists it."""
+        return attempt
 
     def can_replay(self, attempt: str) -> bool:
         """Whether an attempt that was made on other cards means anything on these."""
@@ -116,6 +149,30 @@ class Exercise:
         """Hints for once the teacher's own have run out, each telling more than the last."""
         yield from ()
         return []
+
+    def remark_on(self, attempt: str) -> str | None:
+        """The teacher's words on this very attempt, which stand in for the step's explanation."""
+        return None
+
+    def mistakes_in(self, attempt: str, mark: Mark) -> dict[Hashable, Mistake]:
+        """What is wrong with a failed attempt. Students who erred alike get equal keys."""
+        raise NotImplementedError
+
+    def as_given(self, attempt: str) -> Iterator[Part]:
+        """The attempt, as a feedback page quotes it to its author."""
+        raise NotImplementedError
+
+    def details(self, attempt: str, mark: Mark) -> Iterator[Part]:
+        """What a feedback page shows after the mark's reason."""
+        yield from ()
+
+    def room(self, lesson_name: str, number: int) -> Iterator[Part]:
+        """The place for the answer on a worksheet, given the lesson's variable and step number."""
+        raise NotImplementedError
+
+    def answer_key(self, explanation: str) -> AnswerKey:
+        """A solution, with the step's explanation and the teacher's words on mistakes."""
+        raise NotImplementedError
 
     def marking_saved(self, attempt: str) -> Work[Mark]:
         """The mark of an attempt from a results file, which never raises an error.

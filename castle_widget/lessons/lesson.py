@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from contextlib import suppress
+from typing import Any, cast
 
-from ..formats.files import FilePath, read_file, write_atomically
+from ..formats.files import FilePath, read_file
 from ..formats.text import MAX_BYTES
 from ..model.errors import CastleError, prefixed, quoted, whole_number
 from ..model.wording import counted
@@ -13,9 +14,9 @@ from ..solver import Budget, finish
 from ..solver.budget import DEFAULT_SECONDS
 from .checks import MAX_STEPS, MAX_TITLE, checked_items, checked_text, step_name
 from .exercise import Mark
-from .lesson_file import lesson_text, read_lesson
-from .results import Results
-from .step import ONLY_READ, Answer, Step, board_for
+from .lesson_file import read_lesson, write_lesson
+from .results import Results, progress_of
+from .step import ONLY_READ, Answer, Step, board_for, exercise_of, is_withheld
 
 
 class Lesson:
@@ -28,11 +29,10 @@ class Lesson:
 
     def __init__(self, title: str, steps: Iterable[Step]) -> None:
         self._title = checked_text("A lesson's title", title, MAX_TITLE)
-        self._steps: tuple[Step, ...] = ()
-        for step in checked_items("steps", steps, MAX_STEPS):
+        self._steps = cast("tuple[Step, ...]", checked_items("steps", steps, MAX_STEPS))
+        for step in self._steps:
             if not isinstance(step, Step):
                 raise CastleError(f"A lesson is made of Steps, and {quoted(step)} is not one.")
-            self._steps += (step,)
         if not self._steps:
             raise CastleError("A lesson needs at least one step.")
         _check_ids(self._steps)
@@ -70,29 +70,31 @@ class Lesson:
         seconds = Budget(seconds).seconds
         found = []
         for number, step in enumerate(self._steps, 1):
+            exercise = exercise_of(step)
             try:
-                faults = [] if step.exercise is None else list(step.exercise.faults(seconds))
+                faults = [] if exercise is None else list(exercise.faults(seconds))
             except CastleError as error:
                 faults = [str(error)]
             found += [f"{step_name(number, step.title)}: {fault}" for fault in faults]
         if found:
             raise CastleError("\n".join(found))
 
-    def submit(self, step: int, answer: Answer) -> Mark:
+    def submit(self, step: int | str, answer: Answer) -> Mark:
         """Mark an answer as `Step.check` does, and record it as an attempt.
 
-        An empty answer is not recorded, nor is text that is none of a question's choices. The same
-        answer twice running is one attempt. A board that shows the lesson goes to the step.
+        An empty answer is not recorded, nor is one that a question cannot take, such as text that
+        is none of its choices. The same answer twice running is one attempt. A board that shows the
+        lesson goes to the step.
 
         Args:
-            step: The step's number, from 1.
-            answer: Moves, "yes" or "no", a choice's text, or a player.
+            step: The step's number, from 1, or its `id`.
+            answer: Moves, "yes" or "no", a choice, a number, or a player.
 
         Returns:
             The answer's `Mark`.
         """
-        index = whole_number("step", step, 1, len(self._steps)) - 1
-        exercise, progress = self._steps[index].exercise, self._results.progress
+        index = self._index_of(step)
+        exercise, progress = exercise_of(self._steps[index]), progress_of(self._results)
         if exercise is None:
             mark = ONLY_READ
             progress.change(index, lambda work: work._replace(read=True))
@@ -104,6 +106,10 @@ class Lesson:
                 mark = finish(exercise.marking(attempt, DEFAULT_SECONDS))
             if not exercise.counts(attempt):
                 return mark
+            if is_withheld(self._steps[index]):
+                # The last answer counts, so this one must follow any from another notebook.
+                with suppress(CastleError):
+                    progress.sync(write=False)
             progress.add_answer(index, attempt)
         progress.place = index
         try:
@@ -113,13 +119,32 @@ class Lesson:
         return mark
 
     def save(self, path: FilePath) -> None:
-        """Write the lesson, without results, as TOML. If that fails an earlier file stays whole."""
-        write_atomically(path, lesson_text(self._title, self._steps))
+        """Write the teacher's whole copy as TOML, with its answers and without results.
+
+        Raises:
+            CastleError: The file holds something other than a lesson, or a students' copy, or it
+                cannot be written. It is left as it was.
+        """
+        for_students = any(map(is_withheld, self._steps))
+        write_lesson(self._title, self._steps, path, for_students=for_students)
+
+    def hand_out(self, path: FilePath) -> None:
+        """Write the students' copy as TOML, which `Lesson.load` reads.
+
+        Its questions have no `answer`, `explanation`, `mistakes` or `formerly`, and results that
+        are made from it hold no trace of them. An answer is only recorded, so the student may
+        change it, and the last one counts. Goals on the table keep their marking and advice.
+
+        Raises:
+            CastleError: The file holds something other than a lesson, or a lesson with answers, or
+                it cannot be written. It is left as it was.
+        """
+        write_lesson(self._title, self._steps, path, for_students=True)
 
     @staticmethod
     def load(path: FilePath) -> Lesson:
         """The lesson in a TOML file. Nothing in the file is run."""
-        text = read_file(path)
+        text = read_file(path, prose=True)
         with prefixed(path):
             return Lesson(*read_lesson(text))
 
@@ -140,8 +165,18 @@ class Lesson:
             CastleError: The file is damaged, bears another student's name, or is for a lesson that
                 has this title and none of these steps. It is left as it was.
         """
-        self._results.progress.resume(path, student)
+        progress_of(self._results).resume(path, student)
         return self
+
+    def _index_of(self, step: int | str) -> int:
+        if not isinstance(step, str):
+            return whole_number("step", step, 1, len(self._steps)) - 1
+        for index, each in enumerate(self._steps):
+            if each.id == step:
+                return index
+        raise CastleError(
+            f"No step has the id {quoted(step)}. Give a step's id, or its number with no quotes."
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lesson):

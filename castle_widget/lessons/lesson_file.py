@@ -10,15 +10,16 @@ from typing import Any
 
 import tomli_w
 
+from ..formats.files import FilePath, refuse_other_kind, write_atomically
 from ..formats.json_text import check_version
-from ..model.errors import CastleError, NotationError, prefixed, quoted
+from ..model.errors import CastleError, NotationError, prefixed, quoted, true_or_false
 from ..model.variants import HOUSE_RULES, Variant, house_rules
 from .checks import MAX_STEPS, checked_text, step_name
-from .exercises.player_games import PlayerGames
 from .exercises.plays import move_text
-from .step import DEFAULT_GAME, Step
+from .exercises.questions import WITHHELD, Question
+from .step import DEFAULT_GAME, Step, exercise_of, is_withheld, origin_of
 
-VERSION = 3
+VERSION = 4
 MAX_CHARACTERS = 2_000_000
 
 _RULE_KEYS = ("variant", *HOUSE_RULES)
@@ -27,6 +28,7 @@ _STEP_KEYS = (
     *("chapter", "title", "text", "position", "deal", "moves", "goal", "max_moves"),
     *("hints", "arrows", "highlights", "mistakes", "explanation", *_RULE_KEYS),
     *("choices", "answer", "points", "remarks", "formerly", "id", "max_tried", "partial"),
+    "answer_withheld",
 )
 # tomllib takes time, in the square of its length, over a key such as a.a.a.a...
 _DEEP_KEY = re.compile(
@@ -36,6 +38,15 @@ _LONG_NUMBER = re.compile(r"[=\[,\n][ \t]*+[+-]?[0-9][0-9a-fA-F_xo]{1000}")
 _THREE_QUOTES = re.compile(r"""["“”]{3}|['‘’]{3}""")
 _OPEN_TEXT = re.compile(r"""[=\[,][ \t]*+(?:"{3}|'{3}|"[^"]*+$|'[^']*+$)""")
 """The beginning of a text that may run on past the end of its line."""
+_TEXTS_AND_COMMENTS = re.compile(
+    r"""\#.*|'{3}(?s:.*?)'{3,5}|'.*?'|"{3}(?s:\\.|[^\\])*?"{3,5}|"(?:\\.|[^\\"\n])*+\""""
+)
+_FORMULA = re.compile(r"\$\$[^$]+\$\$|\$[^$\s](?:[^$\n]*[^$\s])?\$(?![0-9])")
+_COMMAND = re.compile(r"(?<!\\)(?:\\\\)*(\\[A-Za-z]+)")
+_BACKSLASH = (
+    "A backslash between double quotes begins an escape, such as \\t for a tab. Put the text "
+    "between single quotes (' or '''), or write each backslash twice."
+)
 
 
 def read_lesson(text: str) -> tuple[Any, list[Step]]:
@@ -59,35 +70,47 @@ def read_lesson(text: str) -> tuple[Any, list[Step]]:
     return document["title"], steps
 
 
-def lesson_text(title: str, steps: Sequence[Step]) -> str:
-    """It has the lowest version that will do, so that earlier releases read whatever they can."""
-    version = max(_version(form) for step in steps for form in (step, *step.formerly))
-    parts = [tomli_w.dumps({"version": version, "title": title})]
+def write_lesson(title: str, steps: Sequence[Step], path: FilePath, *, for_students: bool) -> None:
+    """Write the lesson over nothing but an earlier copy for the same readers.
+
+    A students' copy over the teacher's would lose the answers, and the reverse would hand them out.
+    """
+    text = lesson_text(title, steps, for_students=for_students)
+
+    def is_for_the_same_readers(there: str) -> bool:
+        forms = (form for step in read_lesson(there)[1] for form in (step, *step.formerly))
+        return all(is_withheld(form) == for_students for form in forms if _is_question(form))
+
+    kind = "a students' copy of a lesson" if for_students else "a teacher's copy of a lesson"
+    refuse_other_kind(path, kind, is_for_the_same_readers)
+    write_atomically(path, text)
+
+
+def lesson_text(title: str, steps: Sequence[Step], *, for_students: bool = False) -> str:
+    """The lesson as TOML. A students' copy has nothing that gives away a question's answer."""
+    parts = [tomli_w.dumps({"version": VERSION, "title": title})]
     for number, step in enumerate(steps, 1):
         with prefixed(step_name(number, step.title)):
-            parts.append(_step_text(step, ("step",)))
-            parts += (_step_text(earlier, ("step", "formerly")) for earlier in step.formerly)
+            parts.append(_step_text(step, "step", for_students))
+            for earlier in step.formerly:
+                if not for_students or not (_is_question(step) or _is_question(earlier)):
+                    parts.append(_step_text(earlier, "step.formerly", for_students))
     text = "\n".join(parts)
     _check_length(text)
     return text
 
 
-def _version(step: Step) -> int:
-    """The lowest version of the format that can hold the step."""
-    if step.id or step.partial or step.max_tried is not None:
-        return 3
-    if isinstance(step.exercise, PlayerGames):
-        return 3 if step.max_moves or step.exercise.goal.fewest_moves else 2
-    if step.position is None or step.choices or step.formerly or step.remarks or step.points != 1:
-        return 2
-    variant = step.position.variant
-    return 2 if variant.free_cells or "free_cells" in house_rules(variant) else 1
+def _is_question(step: Step) -> bool:
+    return isinstance(exercise_of(step), Question)
 
 
-def _step_text(step: Step, keys: tuple[str, ...]) -> str:
-    name = ".".join(keys)
-    text = f"[[{name}]]\n" + tomli_w.dumps(_table(step), multiline_strings=True)
-    for key, comments in ("mistakes", step.mistakes), ("remarks", step.remarks):
+def _step_text(step: Step, name: str, for_students: bool) -> str:
+    table, advice = _table(step), {"mistakes": step.mistakes, "remarks": step.remarks}
+    if for_students and _is_question(step):
+        table = {key: value for key, value in table.items() if key not in ("answer", "explanation")}
+        table["answer_withheld"], advice = True, {}
+    text = f"[[{name}]]\n" + tomli_w.dumps(table, multiline_strings=True)
+    for key, comments in advice.items():
         if comments:
             table = {subject: _guarded(comment) for subject, comment in comments.items()}
             text += f"[{name}.{key}]\n" + tomli_w.dumps(table)
@@ -116,13 +139,26 @@ def _parsed(text: str) -> dict[str, Any]:
         raise NotationError("This file holds a number too long to read.")
     try:
         if not _DEEP_KEY.search(text):
-            return tomllib.loads(text)
+            document = tomllib.loads(text)
+            _check_formulas(text)
+            return document
     except tomllib.TOMLDecodeError as error:
         fault = str(error)[:200]
         raise NotationError(f"This is not valid TOML: {fault}.{_advice(text, fault)}") from None
     except RecursionError:
         pass
     raise NotationError("This file is nested too deeply to be a lesson.")
+
+
+def _check_formulas(text: str) -> None:
+    """Refuse a formula in which TOML took the start of a command for an escape, such as a tab."""
+    for found in _TEXTS_AND_COMMENTS.finditer(text):
+        for formula in _FORMULA.finditer(found[0]) if found[0][0] == '"' else ():
+            for command in _COMMAND.findall(formula[0]):
+                # A line's end or a character's number may be meant, unless letters follow a t or n.
+                if command[1] in "btnfr" and len(command) > 2:
+                    line = text.count("\n", 0, found.start() + formula.start()) + 1
+                    raise NotationError(f"Line {line} has {command} in a formula. {_BACKSLASH}")
 
 
 def _advice(text: str, fault: str) -> str:
@@ -138,6 +174,8 @@ def _advice(text: str, fault: str) -> str:
         advice = f" Look at line {number}, which is {quoted(line)}."
     if re.search("[“”‘’]", line):
         advice += ' Text goes between straight quotes ("), not curly ones.'
+    if "\\" in line and ("\\" in fault or "hex" in fault):
+        advice += f" {_BACKSLASH}"
     if "\xa0" in line:
         advice += " It holds a no-break space: type an ordinary one."
     return advice
@@ -173,6 +211,10 @@ def _step(table: dict[str, Any], shared_rules: dict[str, Any]) -> Step:
     _check_keys(table, _STEP_KEYS)
     if not isinstance(table.get("position", ""), str):
         raise NotationError('position must be board text, between """ and """.')
+    if true_or_false("answer_withheld", table.pop("answer_withheld", False)):
+        if "answer" in table:
+            raise NotationError("A step has an answer or answer_withheld, and not both.")
+        table["answer"] = WITHHELD
     if "formerly" in table:
         with prefixed("formerly"):
             earlier = _tables(table["formerly"], "step.formerly")
@@ -190,8 +232,8 @@ def _table(step: Step) -> dict[str, object]:
     cards: dict[str, object] = {}
     if step.variant is not None:
         cards = {"variant": step.variant.name, **house_rules(step.variant)}
-    if step.origin:
-        deal, moves = step.origin
+    if origin := origin_of(step):
+        deal, moves = origin
         # TOML promises only 64-bit integers.
         fits = isinstance(deal, int) and deal < 2**63
         cards |= {"deal": deal if fits else str(deal), "moves": move_text(moves)}

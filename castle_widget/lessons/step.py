@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from numbers import Real
 from types import MappingProxyType
@@ -23,10 +23,12 @@ from ..solver import Budget, finish
 from ..solver.budget import DEFAULT_SECONDS
 from .checks import MAX_ITEMS, MAX_TITLE, checked_items, checked_text
 from .exercise import Exercise, Mark
-from .exercises.goals import MAX_ANSWER_MOVES, Condition, KeepWin, Question, WinDeals, read_goal
+from .exercises.choosing import CanItBeWon, MultipleChoice
+from .exercises.goals import MAX_ANSWER_MOVES, Condition, KeepWin, WinDeals, Winnable, read_goal
+from .exercises.numbers import NumberQuestion
 from .exercises.player_games import PlayerGames
 from .exercises.plays import Play, move_text
-from .exercises.questions import CanItBeWon, MultipleChoice, matching_choice
+from .exercises.questions import WITHHELD, Question, as_text
 
 Answer = Moves | bool | float | Player
 
@@ -42,97 +44,83 @@ class _Board(Protocol):
 
 @dataclass(frozen=True, init=False, repr=False)
 class Step:
-    """One step of a lesson: text to read and, given a `goal` or `choices`, an exercise.
+    """One step of a lesson: text to read and, given a `goal` or an `answer`, an exercise.
 
-    On the last line of a cell it shows itself. Each argument is also an attribute, described below,
-    except for `deal` and `moves`.
+    On the last line of a cell it shows itself. Each argument is also an attribute, except for
+    `deal` and `moves`.
 
     Args:
+        text: The words, in Markdown, with formulas between dollar signs. HTML stays text. Cards
+            written as 7♥ are coloured, and named for screen readers.
         position: Board text, a `Position`, a `Game`, or a board as it now stands. With no position
             or deal, the words take the table's place.
-        deal: A deal number, in place of `position`.
+        goal: What to achieve: words such as "win" or "get 3C home", or a function of a `Position`.
+        max_moves: The goal must be met within this many moves. For a player it is the limit on
+            each deal.
         variant: The rules for a deal, for board text or for a player's goal. Board text for a
             small game needs a variant with its `rows` and `top_rank`.
+        deal: A deal number, in place of `position`.
         moves: Played first, to reach the position that the learner sees.
+        title: The step's entry in the lesson's contents.
+        chapter: The heading that the step comes under in the contents.
+        hints: Texts that are shown one at a time. One that names a card, a row, a move, a free
+            cell or an empty row ("5♣", "row 2", "2-3") is passed over while that pile differs from
+            the start, since it may no longer be true. Others are given in any position.
+        arrows: Lines of play. Each shows an arrow for its next move while the learner follows it.
+        highlights: Cards and piles to light up, given as in "7H 3 f1".
+        mistakes: Plain-text comments on wrong plays or wrong answers, as in `{"3-f": "Too soon."}`.
+            A play runs from the start to its first bad move.
+        explanation: What to say once the step is passed. It should be true of every play that
+            passes.
+        choices: The two or more answers that a question offers, each a number or written as `text`
+            is.
+        answer: The right choice. With no `choices` it is a number, which the learner types.
+        points: What the exercise is worth in the gradebook, from 0 to 1,000.
+        remarks: What to say in place of `explanation` after particular plays, as in
+            `{"3-4": "Neat."}`. A remark applies if the play went through the position that its
+            moves reach. If several do, the one that was reached last is shown.
+        formerly: The step as it was before a correction, or a list of such steps. Work that was
+            done on one of those is marked by it, as well as by this step, and gets the better mark.
+        id: A name, unique in its lesson, under which work on the step is filed whatever else about
+            the step changes. A step with another id is always taken for another step.
+        max_tried: For a player's goal, the most moves that it may try on a deal for that deal to
+            count.
+        partial: Whether an attempt that falls short earns its `Mark.score` as a share of the
+            points.
 
     Raises:
         CastleError: An argument is not valid. The message names it.
     """
 
     text: str
-    """The words, in a little Markdown: paragraphs, lists, emphasis, bold, code and web links.
-
-    HTML stays text. Cards written as 7♥ are coloured, and named for screen readers. A formula
-    between dollar signs, such as `$h^*(n)$`, is shown as it was typed.
-    """
     position: Position | None
-    """The position that the learner sees, if there is one."""
     variant: Variant | None
-    """The rules of the position, or of the deals in a player's goal."""
     goal: str | Condition | None
-    """What to achieve: words such as "win" or "get 3C home", or a function of a `Position`."""
     max_moves: int | None
-    """The goal must be met within this many moves. For a player it is the limit on each deal."""
     max_tried: int | None
-    """For a player's goal, the most moves that it may try on a deal for that deal to count."""
     partial: bool
-    """Whether an attempt that falls short earns its `Mark.score` as a share of the points."""
     id: str | None
-    """A name under which work on the step is filed, whatever else about the step changes.
-
-    It must be unique in its lesson. A step with another id is always taken for another step.
-    """
     choices: tuple[str, ...]
-    """The two or more answers that a question offers, each written as `text` is."""
-    answer: str | None
-    """The text of the right choice."""
+    answer: str | float | None
     points: float
-    """What the exercise is worth in the gradebook, from 0 to 1,000."""
     title: str
-    """The step's entry in the lesson's contents."""
     chapter: str
-    """The heading that the step comes under in the contents."""
     hints: tuple[str, ...]
-    """Texts that are shown one at a time.
-
-    One that names a card, a row, a move, a free cell or an empty row ("5♣", "row 2", "2-3") is
-    passed over while that pile differs from the start, since it may no longer be true. Others are
-    given in any position.
-    """
     arrows: tuple[tuple[Move, ...], ...]
-    """Lines of play. Each shows an arrow for its next move while the learner follows it."""
     highlights: tuple[Card | Pile, ...]
-    """Cards and piles to light up, given as in "7H 3 f1"."""
     mistakes: Mapping[str, str] = field(hash=False)
-    """Plain-text comments on wrong plays or wrong choices, as in `{"3-f": "Too soon."}`.
-
-    A play runs from the start to its first bad move.
-    """
     explanation: str
-    """What to say once the step is passed. It should be true of every play that passes."""
     remarks: Mapping[str, str] = field(hash=False)
-    """What to say in place of `explanation` after particular plays, as in `{"3-4": "Neat."}`.
-
-    A remark applies if the play went through the position that its moves reach. If several do,
-    the one that was reached last is shown.
-    """
     formerly: tuple[Step, ...]
-    """The step as it was before a correction, or a list of such steps.
 
-    Work that was done on one of those is marked both by it and by this step, and gets the better
-    mark. Work that is done after the correction is marked by this step alone.
-    """
+    _is_withheld: bool
+    _exercise: Exercise | None = field(compare=False)
+    _origin: tuple[Deal, tuple[Move, ...]] | None = field(compare=False)
 
-    exercise: Exercise | None = field(compare=False)
-    """What marks the step. One that is only read has none.
-
-    :meta private:
-    """
-    origin: tuple[Deal, tuple[Move, ...]] | None = field(compare=False)
-    """The deal and moves that the position was given as, if it was.
-
-    :meta private:
-    """
+    @property
+    def exercise(self) -> Exercise | None:
+        """:meta private:"""
+        return self._exercise
 
     def __init__(
         self,
@@ -149,10 +137,10 @@ class Step:
         hints: str | Iterable[str] = (),
         arrows: str | Iterable[Moves] = (),
         highlights: Highlights = (),
-        mistakes: Mapping[str, str] | None = None,
+        mistakes: Mapping[Any, str] | None = None,
         explanation: str = "",
-        choices: Iterable[str] = (),
-        answer: str | None = None,
+        choices: Iterable[str | float] = (),
+        answer: str | float | None = None,
         points: float = 1,
         remarks: Mapping[str, str] | None = None,
         formerly: Step | Iterable[Step] | None = (),
@@ -169,6 +157,11 @@ class Step:
         if game is None and (goal is not None or variant is not None):
             rules = as_variant(DEFAULT_GAME if variant is None else variant)
         offered = _choices(choices, answer)
+        asked = None if goal is not None and not offered else _question(offered, answer, {})
+
+        def play(name: str) -> Callable[[object], str]:
+            return lambda moves: move_text(_line(name, moves, start))
+
         limit = (
             None if max_moves is None else whole_number("max_moves", max_moves, 1, MAX_ANSWER_MOVES)
         )
@@ -184,35 +177,38 @@ class Step:
             partial=true_or_false("partial", partial),
             id=_id(id),
             choices=offered,
-            answer=None if answer is None else _choice("answer", answer, offered),
+            answer=None if asked is None else asked.value,
             points=_points(points),
             title=checked_text("title", title, MAX_TITLE),
             chapter=checked_text("chapter", chapter, MAX_TITLE),
             hints=tuple(checked_text("A hint", each) for each in checked_items("hints", hints)),
             arrows=tuple(_line("arrows", each, start) for each in checked_items("arrows", arrows)),
             highlights=_highlights(highlights, start),
-            mistakes=_comments("mistakes", mistakes, start, offered),
+            mistakes=_comments("mistakes", mistakes, asked.mistake if asked else play("mistakes")),
             explanation=checked_text("explanation", explanation),
-            remarks=_comments("remarks", remarks, start, ()),
+            remarks=_comments("remarks", remarks, play("remarks")),
             formerly=_earlier_steps(formerly),
-            origin=None if game is None or game.deal is None else (game.deal, game.moves),
+            _is_withheld=answer is WITHHELD,
+            _origin=None if game is None or game.deal is None else (game.deal, game.moves),
         )
-        self.__dict__.update(exercise=_exercise(self))
+        if goal is not None and (offered or answer not in (None, WITHHELD)):
+            raise CastleError("A step has a goal or choices and an answer, and not both.")
+        self.__dict__.update(_exercise=_exercise(self))
 
     def check(self, moves: Answer, *, seconds: float = DEFAULT_SECONDS) -> Mark:
         """Mark an answer, without recording it.
 
         Args:
-            moves: Moves as `Game.play` takes them, "yes" or "no", a choice's text, or a player.
+            moves: Moves as `Game.play` takes them, "yes" or "no", a choice, a number, or a player.
             seconds: The limit on each search. What that does not settle is marked "unknown".
 
         Returns:
             A `Mark`, which is true only if the answer passed.
         """
         seconds = Budget(seconds).seconds
-        if self.exercise is None:
+        if self._exercise is None:
             return ONLY_READ
-        return finish(self.exercise.marking(self.exercise.attempt(moves), seconds))
+        return finish(self._exercise.marking(self._exercise.attempt(moves), seconds))
 
     def solution(self, *, seconds: float = DEFAULT_SECONDS) -> str:
         """Find one answer that passes.
@@ -221,35 +217,46 @@ class Step:
             seconds: The limit on each search.
 
         Returns:
-            Move text that follows any arrows, or the right choice. For a player's goal it is the
+            Move text that follows any arrows, or the right answer. For a player's goal it is the
             solver's wins, a line such as "3: 4-f 7-4" for each deal. A step to read gives "".
 
         Raises:
-            CastleError: The goal cannot be met, or no way to meet it was found in time.
+            CastleError: The goal cannot be met, or no way to meet it was found in time, or the
+                step is a question in a students' copy.
         """
-        return "" if self.exercise is None else self.exercise.solution(Budget(seconds).seconds)
+        return "" if self._exercise is None else self._exercise.solution(Budget(seconds).seconds)
 
     def __getstate__(self) -> dict[str, Any]:
-        plain = {"mistakes": dict(self.mistakes), "remarks": dict(self.remarks), "exercise": None}
+        # Neither a read-only mapping nor an exercise, with its searches, can be copied.
+        plain = {"mistakes": dict(self.mistakes), "remarks": dict(self.remarks), "_exercise": None}
         return self.__dict__ | plain
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state.pop("_exercise", ...) is not ...:
-            # The first release kept these two under other names.
-            first = {"variant": state["position"].variant, "origin": state.pop("_origin")}
-            state |= first
-        # Fields that were added since the step was pickled take their defaults.
-        state = Step("").__getstate__() | state
         comments = {name: MappingProxyType(state[name]) for name in ("mistakes", "remarks")}
         self.__dict__.update(state | comments)
-        self.__dict__.update(exercise=_exercise(self))
+        self.__dict__.update(_exercise=_exercise(self))
 
     def __repr__(self) -> str:
-        goal = "to read" if self.exercise is None else self.exercise.words
+        goal = "to read" if self._exercise is None else self._exercise.words
         return f"<Step {quoted(self.title or self.text)}: {goal}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return board_for(self)._repr_mimebundle_(**options)
+
+
+def exercise_of(step: Step) -> Exercise | None:
+    """What marks the step. One that is only read has none."""
+    return step._exercise
+
+
+def is_withheld(step: Step) -> bool:
+    """Whether the step is a question whose answer was left out of a students' copy."""
+    return step._is_withheld
+
+
+def origin_of(step: Step) -> tuple[Deal, tuple[Move, ...]] | None:
+    """The deal and moves that the step's position was given as, if it was."""
+    return step._origin
 
 
 def board_for(lesson: Any) -> Any:
@@ -264,36 +271,45 @@ def board_for(lesson: Any) -> Any:
 
 
 def _exercise(step: Step) -> Exercise | None:
-    start = step.position
-    if step.choices and step.goal is not None:
-        raise CastleError("A step has a goal or choices, and not both.")
+    start, answer = step.position, WITHHELD if is_withheld(step) else step.answer
     goal = None if step.goal is None else read_goal(step.goal, start)
+    if answer is WITHHELD and not isinstance(goal, Winnable | None):
+        raise CastleError("Only a question has an answer to withhold.")
     if isinstance(goal, WinDeals) and step.variant is not None:
         if step.remarks or step.mistakes:
             raise CastleError("mistakes and remarks need a goal that is met by playing moves.")
         return PlayerGames(goal, step.variant, max_moves=step.max_moves, max_tried=step.max_tried)
     if step.max_tried is not None:
         raise CastleError('max_tried needs a player\'s goal, such as "win 10 of deals 1-20".')
-    if start is not None and goal is not None and not isinstance(goal, Question | WinDeals):
+    if start is not None and goal is not None and not isinstance(goal, Winnable | WinDeals):
         if isinstance(goal, KeepWin) and (step.max_moves or goal.moves) < goal.moves:
             raise CastleError(
                 f"The goal takes {goal.moves} moves, but max_moves is {step.max_moves}."
             )
         advice = {"mistakes": step.mistakes, "remarks": step.remarks}
         return Play(start, goal, step.max_moves, arrows=step.arrows, **advice)
-    if step.max_moves or step.remarks or (step.mistakes and not step.choices):
+    if step.max_moves or step.remarks or (step.mistakes and answer is None):
         raise CastleError(
             "max_moves, mistakes and remarks need a goal that is met by playing moves."
         )
-    if step.answer is not None:
-        return MultipleChoice(step.choices, step.answer, step.mistakes)
-    if isinstance(goal, Question) and start is not None:
-        return CanItBeWon(start)
+    if isinstance(goal, Winnable) and start is not None:
+        return CanItBeWon(start, is_withheld=is_withheld(step))
+    if answer is not None:
+        return _question(step.choices, answer, step.mistakes)
     if step.hints or step.explanation or step.partial or step.points not in (0, 1):
         raise CastleError(
-            "A step with no goal or choices is only read: it has no hints, explanation or points."
+            "A step with no goal or answer is only read: it has no hints, explanation or points."
         )
     return None
+
+
+def _question(
+    choices: tuple[str, ...], answer: object, mistakes: Mapping[str, str]
+) -> Question | None:
+    """The kind of question that the teacher's answer calls for."""
+    if choices:
+        return MultipleChoice(choices, answer, mistakes)
+    return None if answer is None else NumberQuestion(answer, mistakes)
 
 
 def _game_at(position: Any, variant: Variant | str | None, deal: Deal | None) -> Game | None:
@@ -334,8 +350,8 @@ def _highlights(highlights: Highlights, start: Position | None) -> tuple[Card | 
 
 
 def _choices(choices: object, answer: object) -> tuple[str, ...]:
-    offered = tuple(checked_text("A choice", each) for each in checked_items("choices", choices))
-    if not offered and answer is None:
+    offered = tuple(as_text("A choice", each) for each in checked_items("choices", choices))
+    if not offered:
         return ()
     if len(offered) < 2 or len(set(offered) - {""}) < len(offered):
         raise CastleError(
@@ -345,12 +361,6 @@ def _choices(choices: object, answer: object) -> tuple[str, ...]:
     if answer is None:
         raise CastleError("A question with choices needs answer=, the text of the right one.")
     return offered
-
-
-def _choice(name: str, text: object, choices: tuple[str, ...]) -> str:
-    if (choice := matching_choice(checked_text(name, text), choices)) is None:
-        raise CastleError(f"{name} must be the text of one of the choices, not {quoted(text)}.")
-    return choice
 
 
 def _id(name: object) -> str | None:
@@ -368,20 +378,14 @@ def _points(points: Any) -> float:
     raise CastleError(f"points must be a number from 0 to {MAX_POINTS:,}, not {quoted(points)}.")
 
 
-def _comments(
-    name: str, comments: object, start: Position | None, choices: tuple[str, ...]
-) -> Mapping[str, str]:
-    """The teacher's words, by the text of a choice or else of a play."""
+def _comments(name: str, comments: object, subject: Callable[[object], str]) -> Mapping[str, str]:
+    """The teacher's words, by the text that `subject` gives for each answer or play."""
     comments = {} if comments is None else comments
     if not isinstance(comments, Mapping) or len(comments) > MAX_ITEMS:
         raise CastleError(
             f'{name} pairs up to {MAX_ITEMS} plays with comments, as in {{"3-5": "Too soon."}}, '
             f"not {quoted(comments)}."
         )
-
-    def subject(key: object) -> str:
-        return _choice("A mistake", key, choices) if choices else move_text(_line(name, key, start))
-
     return MappingProxyType(
         {subject(key): checked_text(f"A comment in {name}", text) for key, text in comments.items()}
     )

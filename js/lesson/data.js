@@ -7,7 +7,8 @@
  * @property {number} index
  * @property {[chapter: string, title: string, done: boolean][]} contents
  * @property {boolean} busy Whether a mark or a hint is on its way.
- * @property {boolean} unsaved Whether progress is kept in no file.
+ * @property {boolean} unsaved Whether progress could not be kept in the user's folder.
+ * @property {boolean} canCarryOn Whether the user's folder has earlier work on this lesson.
  * @property {string} saveError Why the last save failed, if it did.
  * @property {boolean} scored Whether the results bear a student's name, and so may be handed in.
  * @property {string} textHtml
@@ -19,12 +20,15 @@
  *   line that hands it in from a cell, and any variable that the notebook must first be given.
  * @property {{reply: string, html: string, chosen: boolean}[]} choices
  * @property {string | null} pack A reminder, where the high cards are left out.
- * @property {boolean} asks Whether it is a question. With no choices, its answer is yes or no.
+ * @property {string | null} control How the step is answered, such as "choices" or "number".
+ * @property {boolean} asks Whether it is a question.
+ * @property {boolean} withheld Whether it is a question whose answer only the teacher has.
+ * @property {string} given The answer that was last given to a question.
  * @property {string[]} hintsHtml
  * @property {boolean} canHint
  * @property {boolean} moreHints
  * @property {boolean} canRetry
- * @property {{outcome: "passed" | "failed" | "unknown", html: string} | null} feedback
+ * @property {{outcome: "passed" | "failed" | "unknown" | "recorded", html: string} | null} feedback
  * @property {Overlay} overlay
  */
 

@@ -1,10 +1,11 @@
 /** @import { BoardView } from "../board.js" */
 /** @import { LessonData } from "./data.js" */
-import { h, setText, show } from "../dom.js";
+import { button, h, setText, show } from "../dom.js";
 import { counted } from "../speech.js";
+import { mountAnswers } from "./answers.js";
 import { mountContents } from "./contents.js";
-import { lessonOf, setHtml, spoken, stepTitle, UNSAVED } from "./data.js";
-import { mountChoices, mountResponses } from "./responses.js";
+import { lessonOf, setHtml, spoken, stepTitle } from "./data.js";
+import { mountResponses } from "./responses.js";
 
 /** @param {BoardView} board */
 export function mountLesson(board) {
@@ -18,27 +19,29 @@ export function mountLesson(board) {
   const submit = h("pre");
   const howWords = h("p");
   const how = h("div.cw-stack", null, howWords, submit);
-  const choices = mountChoices(board);
-  const step = h("div.cw-step", null, chapter, title, text, notes, goal, how, choices);
-  const saving = h("p.cw-aside");
+  const answers = mountAnswers(board);
+  const step = h("div.cw-step", null, chapter, title, text, notes, goal, how, ...answers);
+  const saving = h("p.cw-aside.cw-bad", { role: "alert" });
+  const carryOn = button("Carry on where you left off", () => board.send("carry_on"));
+  carryOn.classList.add("cw-carry-on");
   const { responses, actions } = mountResponses(board);
   const words = h("div.cw-fill.cw-lesson", { tabindex: 0 }, step, responses);
   board.toolbar.prepend(mountContents(board));
   board.frame.classList.add("cw-teaching");
-  board.panel.addModePage("playing", "Lesson", null, words, actions, saving);
+  board.panel.addModePage("playing", "Lesson", null, carryOn, words, actions, saving);
 
-  // On a phone the choices stay below the words, as Yes and No do, and only the words scroll.
-  const placeChoices = () => {
+  // On a phone the answers stay below the words, as Yes and No do, and only the words scroll.
+  const placeAnswers = () => {
     const pinned = board.frame.matches(".cw-narrow:not(.cw-no-cards)");
-    if (pinned === (choices.parentElement !== step)) return;
-    choices.classList.toggle("cw-fill", pinned);
-    if (pinned) words.after(choices);
-    else step.append(choices);
+    if (pinned === (answers[0].parentElement !== step)) return;
+    answers[0].classList.toggle("cw-fill", pinned);
+    if (pinned) words.after(...answers);
+    else step.append(...answers);
   };
-  const classes = new MutationObserver(placeChoices);
+  const classes = new MutationObserver(placeAnswers);
   classes.observe(board.frame, { attributeFilter: ["class"] });
   board.signal.addEventListener("abort", () => classes.disconnect());
-  placeChoices();
+  placeAnswers();
 
   let shownIndex = lessonOf(board).index;
   let shownResponses = "";
@@ -49,14 +52,14 @@ export function mountLesson(board) {
     setText(title, stepTitle(lesson, lesson.index));
     setHtml(text, lesson.textHtml);
     setHtml(goalWords, lesson.goalHtml ?? "");
-    show(goal, lesson.goalHtml && !lesson.choices.length);
+    show(goal, lesson.goalHtml && (!lesson.asks || lesson.control === "yes-no"));
     setText(progress, lesson.progress);
     setText(notes, notesOn(lesson));
     show(how, lesson.handIn && lesson.feedback?.outcome !== "passed");
     setText(howWords, handingIn(lesson.handIn?.toName));
     setText(submit, lesson.handIn?.code ?? "");
-    setText(saving, lesson.saveError || (lesson.unsaved && !lesson.index ? UNSAVED : ""));
-    saving.className = `cw-aside ${lesson.saveError ? "cw-bad" : "cw-muted"}`;
+    setText(saving, lesson.saveError);
+    show(carryOn, lesson.canCarryOn);
     show(board.stage, lesson.hasCards);
     board.frame.classList.toggle("cw-no-cards", !lesson.hasCards);
     board.draw("lesson", lesson.overlay);
@@ -87,9 +90,9 @@ function handingIn(toName) {
 }
 
 /** @param {LessonData} lesson */
-function notesOn({ pack, points, scored, asks }) {
-  const worth = points !== null && (scored || points !== 1) && counted(points, "point");
-  const first = scored && asks && points ? ", for your first answer" : "";
+function notesOn({ pack, points, scored, asks, withheld }) {
+  const worth = points != null && (scored || points !== 1) && counted(points, "point");
+  const first = scored && asks && !withheld && points ? ", for your first answer" : "";
   return [pack, worth && worth + first].filter(Boolean).join(" · ");
 }
 

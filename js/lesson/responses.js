@@ -4,7 +4,7 @@ import { button, enable, h, setText, show } from "../dom.js";
 import { counted } from "../speech.js";
 import { lessonOf, setHtml, spoken } from "./data.js";
 
-const TONES = { passed: "good", failed: "bad", unknown: "warn" };
+const TONES = { passed: "good", failed: "bad", unknown: "warn", recorded: "recorded" };
 
 /**
  * What the lesson says back, and the buttons by which the learner goes on.
@@ -39,7 +39,7 @@ export function mountResponses(board) {
 
   board.onSnapshot(() => {
     const lesson = lessonOf(board);
-    const { index, contents, asks } = lesson;
+    const { index, contents, control, given, withheld } = lesson;
     const outcome = lesson.feedback?.outcome;
     const hintsHtml = lesson.hintsHtml.map((html) => `<div class="cw-prose">${html}</div>`);
     const moreHints = hintsHtml.length >= hints.children.length;
@@ -48,8 +48,12 @@ export function mountResponses(board) {
     feedback.className = `cw-prose cw-feedback ${outcome ? `cw-${TONES[outcome]}` : ""}`;
     show(busy, lesson.busy);
 
-    for (const reply of [yes, no])
-      show(reply, asks && !lesson.choices.length && outcome !== "passed");
+    for (const [reply, key] of Object.entries({ yes, no })) {
+      show(key, control === "yes-no" && outcome !== "passed");
+      // No mark will tell the student which answer stands, so the button does.
+      key.classList.toggle("cw-primary", !withheld || !given || given === reply);
+      key.setAttribute("aria-pressed", `${given === reply}`);
+    }
     show(hint, lesson.canHint);
     enable(hint, lesson.moreHints);
     // Beside Yes and No, the longer label would push Skip onto a line of its own.
@@ -81,46 +85,14 @@ export function mountResponses(board) {
   return { responses: h("div.cw-responses", null, feedback, hints, busy, ending), actions };
 }
 
-/**
- * A button for each of a question's choices.
- * @param {Board} board
- * @returns {HTMLElement}
- */
-export function mountChoices(board) {
-  const list = h("div.cw-choices", { role: "group", "aria-label": "Answers" });
-  let shown = "";
-  board.onSnapshot(() => {
-    const { choices, feedback } = lessonOf(board);
-    const replies = JSON.stringify(choices.map(({ reply }) => reply));
-    if (replies !== shown) {
-      list.replaceChildren(
-        ...choices.map(({ reply, html }) => {
-          const choice = button("", () => board.send("answer", { reply }));
-          setHtml(/** @type {Element} */ (choice.lastChild), html);
-          choice.classList.add("cw-prose");
-          return choice;
-        }),
-      );
-    }
-    shown = replies;
-    show(list, choices.length);
-    choices.forEach(({ chosen }, index) => {
-      const choice = list.children[index];
-      choice.setAttribute("aria-pressed", `${chosen}`);
-      choice.dataset.outcome = (chosen && feedback?.outcome) || "";
-      enable(choice, chosen || feedback?.outcome !== "passed");
-    });
-  });
-  return list;
-}
-
 /** @param {LessonData} lesson */
-function feedbackHtml({ feedback, asks, handIn }) {
+function feedbackHtml({ feedback, asks, handIn, control, given }) {
   if (!feedback) return "";
   const heading = {
     passed: asks ? "Right." : "Done.",
     failed: asks ? "Not so." : handIn ? "Not yet." : "Not this way.",
     unknown: "Not known.",
+    recorded: control === "yes-no" ? `Recorded: ${given === "yes" ? "yes" : "no"}.` : "Recorded.",
   }[feedback.outcome];
   return `<p class="cw-outcome">${heading} </p>${feedback.html}`;
 }

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from castle_widget import course
+from castle_widget.lessons.step import exercise_of
 
 STEPS = course().steps
 CHAPTERS = list(dict.fromkeys(step.chapter for step in STEPS))
@@ -18,7 +19,7 @@ LONGEST_EXPLAINED = {
 
 def answers(step):
     """Each answer for which the course has words of its own, and the coach's longest."""
-    if step.exercise is None:
+    if exercise_of(step) is None:
         return []
     passes = [step.solution(), *(play for play in step.remarks if step.check(play))]
     return [*step.mistakes, *LONGEST_EXPLAINED.get(step.title, ()), *dict.fromkeys(passes)]

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from castle_widget import CastleError, Lesson, Step, survey
+from castle_widget.lessons.results import progress_of
 from tests.lessons.small_games import DIG_LINE, TINY, first_move, lab_lesson
 
 SAMPLE = Path(__file__).parent / "samples" / "results_v2.json"
@@ -28,7 +29,7 @@ def test_a_saved_lab_still_reads():
     lesson = lab_lesson()
     lesson.results.restore(SAMPLE)
     assert outcomes(lesson) == [("passed", 2), ("failed", 1), ("passed", 1)]
-    assert lesson.results.progress[2].ply == 0
+    assert progress_of(lesson.results)[2].ply == 0
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,7 @@ def test_work_on_an_earlier_form_of_a_step_counts(tmp_path):
     path = tmp_path / "me.json"
     Lesson("Lab", lab_lesson().steps[2].formerly).resume(path).submit(1, DIG_LINE)
     lesson = lab_lesson().resume(path)
-    assert (outcomes(lesson)[1], lesson.results.progress.place) == (("passed", 1), 2)
+    assert (outcomes(lesson)[1], progress_of(lesson.results).place) == (("passed", 1), 2)
     assert not lesson.submit(3, DIG_LINE)
 
 

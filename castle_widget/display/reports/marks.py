@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ...lessons.exercise import Mark
 from ...lessons.gradebook.downloads import OWN_PAGE
-from ...lessons.results import FIRST_ANSWER, Results, StepResult, summary
+from ...lessons.results import Results, StepResult, progress_of, summary
+from ...lessons.results.feedback import FIRST_ANSWER
 from ...lessons.results.scoring import Score
 from ...model.drawing import html_of
 from ..blocks import badge, data_table, headline, muted, page, paragraph, report
@@ -60,13 +61,13 @@ def mark_html(mark: Mark) -> str:
 
 @html_of.register(Results)
 def results_html(results: Results) -> str:
-    records, path = results.records, results.progress.path
+    records, path = results.records, progress_of(results).path
     rows = [
         (
             record["step"],
             record["title"] or record["goal"],
             _outcome_badge(record),
-            f"{record['points']:g} / {record['out_of']:g}",
+            _points(record),
             record["attempts"],
             record["hints"],
             record["undos"],
@@ -76,14 +77,19 @@ def results_html(results: Results) -> str:
     ]
     headers = "Step", "Exercise", "Outcome", "Points", "Attempts", "Hints", "Undos"
     table = data_table(headers, rows, numeric=(0, 3, 4, 5, 6))
-    notes = dict.fromkeys([*(record["note"] for record in records), *results.progress.notes()])
-    unsaved = 'Progress is not being saved. To keep it, use .resume("progress.json") on the lesson.'
+    notes = dict.fromkeys(record["note"] for record in records)
+    unsaved = 'To keep results in a file to hand in, use .resume("progress.json") on the lesson.'
     return report(
         headline(f"{results.student}: " if results.student else "", summary(records)),
         tag("div", table, style="overflow-x:auto") if rows else None,
         (paragraph(note) for note in notes if note),
         paragraph(muted(unsaved if path is None else f"Progress is kept in {path.name}.")),
     )
+
+
+def _points(record: StepResult) -> str:
+    earned = "?" if record["outcome"] == "recorded" else f"{record['points']:g}"
+    return f"{earned} / {record['out_of']:g}"
 
 
 def _outcome_badge(record: StepResult) -> Markup:

@@ -208,7 +208,7 @@ class KeepWin:
 
 
 @dataclass(frozen=True)
-class Question:
+class Winnable:
     """Answered with yes or no: can this be won?"""
 
 
@@ -236,7 +236,7 @@ class WinDeals:
         return f"Win {self.wins} of {self.deal_words} of {variant}{fewest}"
 
 
-Goal = PositionGoal | KeepWin | Question | WinDeals
+Goal = PositionGoal | KeepWin | Winnable | WinDeals
 
 _FORMS = (
     '"win", "get 3C home", "empty a row", "empty 2 rows", "empty row 5", '
@@ -284,7 +284,7 @@ def read_goal(goal: object, start: Position | None) -> Goal:
     if words == "get stuck":
         return Stuck()
     if re.fullmatch("can (?:this|it) be won", words):
-        return Question()
+        return Winnable()
     raise not_a_goal
 
 

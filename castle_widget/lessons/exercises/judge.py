@@ -36,8 +36,6 @@ class Judge:
     It remembers the lines that it finds, so that hints keep to one of them and never go in circles.
     """
 
-    # Pickled steps name this class by its path.
-
     def __init__(self, goal: PositionGoal, lines: KnownLines | None = None) -> None:
         self._goal = goal
         if lines is None:

@@ -6,8 +6,7 @@ marking replays those. So no student's code runs when a teacher marks a results 
 
 from __future__ import annotations
 
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,14 +21,29 @@ from ...model.variants import Variant
 from ...model.wording import counted
 from ...players.referee import FORGOT_RETURN, MOVE_SECONDS, Referee, checked_player, game_seed
 from ...solver import Budget, Verdict, Work, finish, solving
-from ..exercise import UNSETTLED, Exercise, Mark
+from ...solver.budget import DEFAULT_SECONDS
+from ..exercise import UNSETTLED, AnswerKey, Exercise, Mark, Mistake
+from ..parts import Folded, Listing, Part, Table, Words
+from ..variables import PLAYER
 from .goals import MAX_ANSWER_MOVES, Win, WinDeals
-from .player_attempt import PlayedGame, PlayerAttempt, source_of
+from .player_attempt import PlayerAttempt, SavedGame, source_of
 from .plays import move_text
 
 _MOST_DEALS_NAMED = 5
 _MOST_WINS_EXPLAINED = 3
 _MOST_HANGS = 2
+_CAUSES = {
+    "raised": "raised an error",
+    "illegal": "made an illegal move",
+    "out of time": "took too long",
+    "repeated": "went round in circles",
+    "too many moves": "went round in circles",
+    "too many tries": "tried too many moves",
+    "long line": "won by lines that were too long",
+    "gave up": "gave up",
+    "stuck": "played until no move was left",
+}
+"""Why a deal does not count. Even a sound search gives up on some deals, so faults come first."""
 
 
 class GameMark(NamedTuple):
@@ -47,6 +61,8 @@ class GameMark(NamedTuple):
     remark: str
     """Why a win does not count, or else the player's fault, in a sentence. It may be empty."""
     won: bool = False
+    cause: str = ""
+    """Why the deal does not count, as one of `_CAUSES`, if that is known."""
 
 
 class _Shortest(NamedTuple):
@@ -61,7 +77,7 @@ class _Shortest(NamedTuple):
 class PlayerGames(Exercise):
     """A player must win some of a range of deals, each within any limits on moves and on effort."""
 
-    kind = "player"
+    kind = control = "player"
 
     def __init__(
         self,
@@ -72,6 +88,7 @@ class PlayerGames(Exercise):
         max_tried: int | None = None,
     ) -> None:
         self.goal, self.variant, self.signature = goal, variant, goal.signature
+        self.deals = f"{goal.deals[0]}-{goal.deals[-1]}"
         self._max_moves, self._max_tried = max_moves, max_tried
         self._shortest: dict[int, _Shortest] = {}
         self.words = goal.words(variant)
@@ -91,17 +108,19 @@ class PlayerGames(Exercise):
             # again if the teacher relaxes them.
             start = deal_position(self.variant, deal)
             referee = Referee(player, start, seed=game_seed(deal), move_seconds=MOVE_SECONDS)
-            began = time.monotonic()
-            hung = referee.play_out() == "looped" and time.monotonic() - began >= MOVE_SECONDS
-            games[deal] = PlayedGame(
-                move_text(referee.moves), referee.problem, referee.effort.tried
+            referee.play_out()
+            games[deal] = SavedGame(
+                move_text(referee.moves), referee.problem, referee.effort.tried, referee.cause or ""
             )
             called_solver |= referee.effort.called_solver
             # Stop a player that keeps hanging, or its author waits out the limit on every deal.
-            hangs = hangs + 1 if hung else 0
+            hangs = hangs + 1 if referee.cause == "out of time" else 0
             if hangs == _MOST_HANGS:
                 break
         return str(PlayerAttempt(games, source_of(player), called_solver))
+
+    def shown(self, attempt: str) -> str:
+        return str(replace(PlayerAttempt.read(attempt), source=""))
 
     def notes(self, attempt: str) -> list[str]:
         """What a teacher should know about how an attempt was made, in sentences."""
@@ -147,7 +166,7 @@ class PlayerGames(Exercise):
             line, is_settled = self._line_that_counts(deal, seconds)
             unsettled += not is_settled
             if line is not None:
-                games[deal] = PlayedGame(move_text(line), tried=tried)
+                games[deal] = SavedGame(move_text(line), tried=tried)
             if len(games) == self.goal.wins:
                 return str(PlayerAttempt(games))
         if len(games) + unsettled >= self.goal.wins:
@@ -174,7 +193,34 @@ class PlayerGames(Exercise):
                 return
         self.solution(seconds)
 
-    def _replayed(self, deal: int, game: PlayedGame) -> Sequence[Position] | None:
+    def mistakes_in(self, attempt: str, mark: Mark) -> dict[Hashable, Mistake]:
+        """The one cause that most needs mending."""
+        causes = {game.cause for game in finish(self.marking_games(attempt, DEFAULT_SECONDS))}
+        did = next((_CAUSES[each] for each in _CAUSES if each in causes), "won too few deals")
+        return {did: Mistake(f"wrote a player that {did}")}
+
+    def as_given(self, attempt: str) -> Iterator[Part]:
+        if source := PlayerAttempt.read(attempt).source:
+            yield Listing(source, "Your player:")
+
+    def details(self, attempt: str, mark: Mark) -> Iterator[Part]:
+        games = finish(self.marking_games(attempt, DEFAULT_SECONDS))
+        headers = "Deal", "Result", "Moves", "Tried", "Cards home", ""
+        yield Folded("Each deal", [Table(headers, list(map(_row, games)), numeric=(0, 2, 3, 4))])
+
+    def room(self, lesson_name: str, number: int) -> Iterator[Part]:
+        yield Words(
+            f"In a notebook, open this lesson under the name `{lesson_name}`. Write a function "
+            f"`{PLAYER}`, and hand it in with `{lesson_name}.submit({number}, {PLAYER})`.",
+            form="markdown",
+        )
+
+    def answer_key(self, explanation: str) -> AnswerKey:
+        deals = [str(deal) for deal in PlayerAttempt.read(self.solution(DEFAULT_SECONDS)).games]
+        words = f"Any player that does so passes. These can be won, for example: {listed(deals)}."
+        return AnswerKey([Words(words), Words(explanation, form="markdown")])
+
+    def _replayed(self, deal: int, game: SavedGame) -> Sequence[Position] | None:
         """The positions of a saved game, or None if its moves are not legal on that deal."""
         try:
             start = deal_position(self.variant, deal)
@@ -182,22 +228,24 @@ class PlayerGames(Exercise):
         except CastleError:
             return None
 
-    def _marking_game(self, deal: int, game: PlayedGame, seconds: float) -> Work[GameMark]:
+    def _marking_game(self, deal: int, game: SavedGame, seconds: float) -> Work[GameMark]:
         if (positions := self._replayed(deal, game)) is None:
             fault = "The moves recorded for it cannot be played."
             return GameMark(deal, 0, game.tried, 0, False, fault)
         end, length = positions[-1], len(positions) - 1
         mark = GameMark(deal, length, game.tried, sum(end.heights), False, game.fault, end.won)
         if not end.won:
-            return mark
+            return mark._replace(cause=game.ending)
         has = f"On deal {deal} the line has {counted(length, 'move')}"
         if self._max_moves is not None and length > self._max_moves:
-            return mark._replace(remark=f"{has}, and the limit is {self._max_moves:,}.")
+            remark = f"{has}, and the limit is {self._max_moves:,}."
+            return mark._replace(remark=remark, cause="long line")
         doubt = ""
         if self.goal.fewest_moves and length > Win().least_moves(positions[0]):
             line, is_proved, _ = yield from self._finding_shortest(deal, seconds)
             if line is not None and len(line) < length:
-                return mark._replace(remark=f"{has}, and {len(line):,} are enough.")
+                remark = f"{has}, and {len(line):,} are enough."
+                return mark._replace(remark=remark, cause="long line")
             if not is_proved:
                 doubt = f"{has}. {UNSETTLED} fewer are enough."
         if self._max_tried is not None:
@@ -205,7 +253,8 @@ class PlayerGames(Exercise):
                 doubt = f"On deal {deal} the moves that were tried were not counted."
             elif game.tried > self._max_tried:
                 tried = f"On deal {deal} the player tried {counted(game.tried, 'move')}"
-                return mark._replace(remark=f"{tried}, and the limit is {self._max_tried:,}.")
+                remark = f"{tried}, and the limit is {self._max_tried:,}."
+                return mark._replace(remark=remark, cause="too many tries")
         return mark._replace(counts=None if doubt else True, remark=doubt)
 
     def _finding_shortest(self, deal: int, seconds: float) -> Work[_Shortest]:
@@ -236,13 +285,17 @@ class PlayerGames(Exercise):
     def _reasons(self, games: Sequence[GameMark], wins: int) -> Iterator[str]:
         """The sentences of a mark's reason: the figures first, and then what went wrong."""
         goal = self.goal
-        if not goal.fewest_moves and self._max_moves is None and self._max_tried is None:
+        uncounted = [game for game in games if game.won and not game.counts]
+        if uncounted:
+            count = {0: "no win counts", 1: "only 1 win counts"}.get(wins, f"{wins} wins count")
+            won = f"The player won {wins + len(uncounted)} of {goal.deal_words}"
+            yield f"{won}, but {count}. The goal is {goal.wins}."
+        elif not goal.fewest_moves and self._max_moves is None and self._max_tried is None:
             yield f"The player won {wins} of {goal.deal_words}. The goal is {goal.wins}."
         elif wins <= goal.wins:
             yield f"Won {wins} of {goal.wins}."
         else:
             yield f"Won {wins}, and the goal is {goal.wins}."
-        uncounted = [game for game in games if game.won and not game.counts]
         yield from (game.remark for game in uncounted[:_MOST_WINS_EXPLAINED])
         if others := [game.deal for game in uncounted[_MOST_WINS_EXPLAINED:]]:
             wins_do = "The wins on {} do" if len(others) > 1 else "The win on {} does"
@@ -255,6 +308,12 @@ class PlayerGames(Exercise):
             yield f"It gave up on every deal without a move. {FORGOT_RETURN}"
         if unplayed := len(goal.deals) - len(games):
             yield f"It left {counted(unplayed, 'deal')} unplayed."
+
+
+def _row(game: GameMark) -> tuple[str | int, ...]:
+    won = {True: "won", False: "won, not counted", None: "won, not settled"}[game.counts]
+    tried = "" if game.tried is None else f"{game.tried:,}"
+    return game.deal, won if game.won else "not won", game.moves, tried, game.home, game.remark
 
 
 def _deals_in_words(deals: Sequence[int]) -> str:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from math import ceil
 from typing import Any
 
 from ...coach.bisection import TurningPoint, bisecting
 from ...coach.coach import Coach
 from ...coach.explanations import Explanation, explaining, instead
 from ...coach.hints import HintStep, hint_steps, hinting, idea_of
-from ...coach.narration import describe_move, listed
+from ...coach.narration import describe_line, describe_move, listed
 from ...coach.only_moves import judging_choices
 from ...coach.transfers import Piece
 from ...model.errors import CastleError
@@ -19,13 +20,18 @@ from ...model.notation import split_moves
 from ...model.position import Position
 from ...model.wording import counted
 from ...solver import Budget, Verdict, Work, finish
-from ..exercise import UNSETTLED, Exercise, Mark
+from ...solver.budget import DEFAULT_SECONDS
+from ..exercise import UNSETTLED, AnswerKey, Exercise, Mark, Mistake
+from ..parts import Diagram, Lines, Part, Words
 from .goals import MAX_ANSWER_MOVES, KeepWin, PositionGoal, Win
 from .judge import Judge
 
 ON_COURSE = "The goal is not met yet, but it still can be."
 
 _EXPLAINING_SECONDS = 2.0
+_MOST_MOVES_IN_WORDS = 8
+_MOVES_TO_A_LINE = 12
+_MOST_LINES = 8
 
 
 class Play(Exercise):
@@ -34,7 +40,8 @@ class Play(Exercise):
     `mistakes` and `remarks` hold the teacher's words on plays that fail and on plays that pass.
     """
 
-    kind = "moves"
+    kind = control = "moves"
+    takes_moves = gives_hints = True
 
     def __init__(
         self,
@@ -82,6 +89,9 @@ class Play(Exercise):
             moves += line.moves
             positions.append(line.end)
         return moves, positions, None
+
+    def can_replay(self, attempt: str) -> bool:
+        return self.legal_part(attempt)[2] is None
 
     def ends_at(self, position: Position, ply: int) -> bool:
         """Whether later moves can make no difference to the mark. It needs no search."""
@@ -171,6 +181,42 @@ class Play(Exercise):
             if isinstance(self.goal, KeepWin) and self.goal.only_move:
                 yield from self._only_move_faults(seconds)
             yield from self._advice_faults(seconds)
+
+    def mistakes_in(self, attempt: str, mark: Mark) -> dict[Hashable, Mistake]:
+        """The legal move that failed the attempt, if one did."""
+        moves, positions, _ = self.legal_part(attempt)
+        if not (ply := mark.bad_move) or ply > len(moves):
+            return {}
+        before, move = positions[ply - 1], moves[ply - 1]
+        # Which empty row was used makes no difference to a mistake.
+        key = before.key(), positions[ply].key()
+        return {key: Mistake(f"played {move}", mark.reason, before, move)}
+
+    def as_given(self, attempt: str) -> Iterator[Part]:
+        yield Words(attempt, "You played:", "code")
+
+    def details(self, attempt: str, mark: Mark) -> Iterator[Part]:
+        for _, _, position, move in self.mistakes_in(attempt, mark).values():
+            if position and move:
+                yield Diagram(position, (move,), f"The arrow is move {mark.bad_move}.")
+
+    def room(self, lesson_name: str, number: int) -> Iterator[Part]:
+        moves = self.move_limit or 2 * sum(map(len, self.start.rows))
+        yield Lines(min(_MOST_LINES, max(1, ceil(moves / _MOVES_TO_A_LINE))))
+
+    def answer_key(self, explanation: str) -> AnswerKey:
+        solution = self.solution(DEFAULT_SECONDS)
+        moves = tuple(replay(self.start, solution).moves)
+        is_short = len(moves) <= _MOST_MOVES_IN_WORDS
+        is_only = isinstance(self.goal, KeepWin) and self.goal.only_move
+        parts: list[Part] = [Words(solution, "Answer:" if is_only else "One answer:", "code")]
+        if is_short:
+            in_words = enumerate(describe_line(self.start, moves), 1)
+            parts.append(Words("\n".join(f"{n}. {move}" for n, move in in_words), form="markdown"))
+        parts.append(Words(self.remark_on(solution) or explanation, form="markdown"))
+        for wrong, comment in self._mistakes.items():
+            parts.append(Words(f"A likely mistake is {wrong}. {comment}", form="aside"))
+        return AnswerKey(parts, moves if is_short else moves[:1])
 
     def _met(self, position: Position) -> bool:
         return self.goal.met(position) if isinstance(self.goal, PositionGoal) else position.won

@@ -1,139 +1,101 @@
-"""Exercises that are done by choosing an answer."""
+"""What all questions share: one right answer, which a students' copy of the lesson withholds."""
 
 from __future__ import annotations
 
-import json
-import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from numbers import Real
+from typing import Any
 
-from ...coach.hints import HintStep
-from ...coach.narration import listed
 from ...model.errors import CastleError, quoted
-from ...model.lines import list_moves
-from ...model.moves import Move
-from ...model.position import Position
-from ...solver import Verdict, Work, finish
-from ..exercise import UNSETTLED, Exercise, Mark
-from .goals import MAX_ANSWER_MOVES, Win
-from .judge import Judge
+from ...solver import Work
+from ...solver.budget import DEFAULT_SECONDS
+from ..checks import checked_text
+from ..exercise import AnswerKey, Exercise, Mark, Mistake
+from ..parts import Part, Words
 
-_UNANSWERED = Mark("unfinished", "The question has not been answered.")
-_STRAIGHT_QUOTES = str.maketrans("‘’ʼ´“”„", "''''" + '"' * 3)
+WITHHELD: Any = object()
+"""What stands for the answer when a step is made from a students' copy."""
+RIGHT, WRONG = "That is the answer.", "That is not the answer."
+_RECORDED = Mark(
+    "recorded", "Your teacher will mark this answer. You may change it, and the last one counts."
+)
 
 
-class MultipleChoice(Exercise):
-    """A teacher's question. `mistakes` has their comments on wrong choices."""
+class Question(Exercise):
+    """An exercise that is done by giving one answer. `mistakes` has comments on wrong ones."""
 
     kind = "question"
-    words = "Choose an answer"
+    offer: str
+    """What an answer must be, in words that can be followed by ", not" and another."""
 
-    def __init__(self, choices: tuple[str, ...], answer: str, mistakes: Mapping[str, str]) -> None:
-        self.choices, self._answer, self._mistakes = choices, answer, mistakes
-        # The answer is left out, so that a teacher who corrects it can mark old work again.
-        self.signature = f"Choice({json.dumps(sorted(map(_signed, choices)))})"
+    def __init__(self, answer: object, mistakes: Mapping[str, str]) -> None:
+        self.is_withheld, self._mistakes = answer is WITHHELD, mistakes
+        self.answer = None if self.is_withheld or answer is None else self.named("answer", answer)
+        """The attempt that passes, if the teacher gave it and it is not withheld."""
 
-    def attempt(self, answer: object) -> str:
-        if not isinstance(answer, str | Real) and not _is_boolean(answer):
-            raise CastleError(f"{_offer(self.choices)}, not {quoted(answer)}.")
-        text = answer if isinstance(answer, str) else _number_text(answer)
-        return matching_choice(text, self.choices) or text.strip()
+    @property
+    def value(self) -> str | float | None:
+        """The answer as `Step.answer` and a lesson file hold it."""
+        return self.answer
 
-    def counts(self, attempt: str) -> bool:
-        return attempt in self.choices
+    def named(self, name: str, answer: object) -> str:
+        """The attempt that a teacher means by an answer. `name` says where they gave it."""
+        raise NotImplementedError
+
+    def mistake(self, answer: object) -> str:
+        """The attempt that a teacher means by a key of `mistakes`."""
+        return self.named("A mistake", answer)
 
     def marking(self, attempt: str, seconds: float) -> Work[Mark]:
-        yield from ()
         if not attempt:
-            return _UNANSWERED
-        if (choice := matching_choice(attempt, self.choices)) is None:
-            return Mark("failed", f"{_offer(self.choices)}, not {quoted(attempt)}.")
-        if choice == self._answer:
-            return Mark("passed", "That is the answer.")
-        return Mark("failed", self._mistakes.get(choice) or "That is not the answer.")
+            return Mark("unfinished", "The question has not been answered.")
+        if not self.counts(attempt):
+            return Mark("failed", f"{self.offer}, not {quoted(attempt)}.")
+        return _RECORDED if self.is_withheld else (yield from self._judging(attempt, seconds))
 
     def solution(self, seconds: float) -> str:
-        return self._answer
+        if self.is_withheld:
+            raise CastleError("This is a students' copy, which has no answers to its questions.")
+        return self._right_answer(seconds)
 
     def faults(self, seconds: float) -> Iterator[str]:
-        if self._answer in self._mistakes:
-            yield f"{quoted(self._answer)} is listed as a mistake, but is the answer."
+        if not self.is_withheld and self.solution(seconds) in self._mistakes:
+            yield f"{quoted(self.answer)} is listed as a mistake, but is the answer."
 
-
-class CanItBeWon(Exercise):
-    """The question that the solver answers."""
-
-    kind = "question"
-    words = "Can this be won?"
-    signature = "Question()"
-    choices = ("yes", "no")
-    _REPLIES: Mapping[str, str] = {"yes": "yes", "winnable": "yes", "no": "no", "unwinnable": "no"}
-
-    def __init__(self, start: Position) -> None:
-        self._start = start
-        self._judge = Judge(Win())
-
-    def attempt(self, answer: object) -> str:
-        if _is_boolean(answer):
-            return "yes" if answer else "no"
-        if not isinstance(answer, Iterable | Move):
-            raise CastleError(f"{_offer(self.choices)}, not {quoted(answer)}.")
-        reply = " ".join(map(str, list_moves(answer, most=MAX_ANSWER_MOVES)))
-        return self._REPLIES.get(reply.lower(), reply)
-
-    def counts(self, attempt: str) -> bool:
-        return attempt.lower() in self._REPLIES
-
-    def marking(self, attempt: str, seconds: float) -> Work[Mark]:
-        if not attempt:
-            return _UNANSWERED
+    def mistakes_in(self, attempt: str, mark: Mark) -> dict[Hashable, Mistake]:
         if not self.counts(attempt):
-            return Mark("failed", f"{_offer(self.choices)}, not {quoted(attempt)}.")
-        verdict = yield from self._judge.judging(self._start, None, seconds)
-        if verdict is Verdict.UNKNOWN:
-            return Mark("unknown", f"{UNSETTLED} this can be won.")
-        right = self._REPLIES[attempt.lower()] == self._REPLIES[verdict]
-        truth = "This can be won." if verdict is Verdict.WINNABLE else "No line of play wins this."
-        return Mark("passed" if right else "failed", truth)
+            return {}
+        right = f"The answer is “{self.solution(DEFAULT_SECONDS)}”."
+        return {attempt: Mistake(f"answered “{attempt}”", right)}
 
-    def hinting(self, position: Position, ply: int, seconds: float) -> Work[list[HintStep]]:
+    def as_given(self, attempt: str) -> Iterator[Part]:
+        yield Words(attempt, "You answered:", "choice")
+
+    def answer_key(self, explanation: str) -> AnswerKey:
+        right = Words(self.solution(DEFAULT_SECONDS), "Answer:", "choice")
+        parts: list[Part] = [right, Words(explanation, form="markdown")]
+        for wrong, comment in self._mistakes.items():
+            parts += Words(wrong, "Not:", "choice"), Words(comment, form="aside")
+        return AnswerKey(parts)
+
+    def _judging(self, attempt: str, seconds: float) -> Work[Mark]:
         yield from ()
-        return [HintStep("Try playing it out. Moves here do not count, and you can undo them.")]
+        if attempt == self.answer:
+            return Mark("passed", RIGHT)
+        return Mark("failed", self._mistakes.get(attempt) or WRONG)
 
-    def solution(self, seconds: float) -> str:
-        verdict = finish(self._judge.judging(self._start, None, seconds))
-        if verdict is Verdict.UNKNOWN:
-            raise CastleError(self.unsettled(seconds))
-        return self._REPLIES[verdict]
-
-
-def matching_choice(text: str, choices: tuple[str, ...]) -> str | None:
-    """The choice with that text, or else the only one that is the same once it is `folded`."""
-    if text in choices:
-        return text
-    alike = [choice for choice in choices if folded(choice) == folded(text)]
-    return alike[0] if len(alike) == 1 else None
+    def _right_answer(self, seconds: float) -> str:
+        return self.answer or ""
 
 
-def folded(text: str) -> str:
-    """Text without what a typist does not mean: case, spacing, backticks and curly quotes."""
-    return _signed(text.translate(_STRAIGHT_QUOTES))
+def as_text(name: str, answer: object) -> str:
+    """An answer that is text or a number, as text."""
+    if isinstance(answer, Real) or is_boolean(answer):
+        # Python refuses to write out integers of thousands of digits, and `quoted` knows that.
+        return quoted(answer) if type(answer) is int else str(answer)
+    return checked_text(name, answer)
 
 
-def _signed(text: str) -> str:
-    """A choice as it stands in a signature. Results files depend on this, so it cannot change."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("`", "").split())
-
-
-def _is_boolean(answer: object) -> bool:
+def is_boolean(answer: object) -> bool:
     """NumPy's booleans are not Python's. They are known by name, as NumPy may not be installed."""
     return type(answer).__name__ in ("bool", "bool_")
-
-
-def _offer(choices: Iterable[str]) -> str:
-    return "The answer is " + listed([f'"{choice}"' for choice in choices], "or")
-
-
-def _number_text(number: object) -> str:
-    # Python refuses to write out integers of thousands of digits, and `quoted` knows that.
-    return quoted(number) if type(number) is int else str(number)

@@ -42,11 +42,11 @@ class MistakesLesson(Lesson):
         super().__init__("Learn from your mistakes", steps)
         self._solved = solved
 
-    def submit(self, step: int, answer: Answer) -> Mark:
+    def submit(self, step: int | str, answer: Answer) -> Mark:
         """Mark and record an attempt, as any lesson does, and remember it if it passes."""
         mark = super().submit(step, answer)
         if mark.passed:
-            self.note_passed(step - 1)
+            self.note_passed(self._index_of(step))
         return mark
 
     def note_passed(self, index: int) -> None:

@@ -27,6 +27,7 @@ from ...model.variants import Variant, as_variant, foundation_suits
 from ...solver import Budget, Verdict, finish, solving
 from ..checks import MAX_TITLE
 from ..lesson import Lesson
+from ..results import progress_of
 from ..step import Step
 
 T = TypeVar("T")
@@ -60,9 +61,7 @@ _PLAIN_REFUTATION = 20
 """The most positions after a wrong move that is not the trap, in a puzzle that has one."""
 
 _TEXT = "Every move here but one loses the game. Look ahead, then play the one that wins."
-_TRAP_COMMENT = (
-    "It looks natural, and cards can still move, but every line runs out. Play on and see."
-)
+_TRAP_COMMENT = "It looks natural, and cards can still move, but every line runs out."
 
 
 class _Puzzle(NamedTuple):
@@ -115,9 +114,8 @@ def puzzles(
         )
     ]
     lesson = Lesson(f"Puzzles: {rules}" + (f", level {level}" if level > 1 else ""), steps)
-    lesson.results.made_for = "" if seed is None else str(seed).strip()
-    if isinstance(seed, str) and seed.isprintable() and len(seed) <= MAX_TITLE:
-        lesson.results.progress.note_spelling(seed)
+    if seed is not None and (text := str(seed)).isprintable() and len(text) <= MAX_TITLE:
+        progress_of(lesson.results).seed = text
     return lesson
 
 

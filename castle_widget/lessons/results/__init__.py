@@ -4,22 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import TypedDict
 
 from ...formats.files import FilePath
 from ...model.drawing import html_of
 from ...model.errors import CastleError, prefixed
+from ...model.wording import counted
 from ...solver import finish
-from ..checks import MAX_TITLE, checked_text
 from ..exercise import Exercise
-from ..exercises.player_attempt import PlayerAttempt
-from ..step import Step
+from ..exercises.questions import Question
+from ..step import Step, exercise_of
+from .feedback import FIRST_ANSWER
 from .progress import Progress
-from .results_file import read_saved
+from .results_file import Saved, read_saved
 from .scoring import total
-
-FIRST_ANSWER = "Only the first answer to a question earns points."
 
 
 class StepResult(TypedDict):
@@ -43,27 +41,26 @@ class Results:
     """What has been done in a lesson. Get it from `lesson.results`. In a cell it shows a table."""
 
     def __init__(self, title: str, steps: Sequence[Step]) -> None:
-        self.progress = Progress(title, steps)
-        """The work as the lesson's board keeps it.
+        self._progress = Progress(title, steps)
 
-        :meta private:
-        """
-        self.made_for = ""
-        """The seed, such as a student's name, that `puzzles` made the lesson from, if it did.
+    @property
+    def progress(self) -> Progress:
+        """:meta private:"""
+        return self._progress
 
-        :meta private:
-        """
+    @property
+    def made_for(self) -> str:
+        """:meta private:"""
+        return self._progress.seed.strip()
 
     @property
     def student(self) -> str:
         """The name that is saved with the results. Set it to correct the name in a resumed file."""
-        return self.progress.student
+        return self._progress.student
 
     @student.setter
     def student(self, name: str) -> None:
-        self.progress.student = checked_text("student", name, MAX_TITLE)
-        self.progress.note_spelling(name)
-        self.progress.sync()
+        self._progress.rename(name)
 
     @property
     def records(self) -> list[StepResult]:
@@ -71,7 +68,8 @@ class Results:
 
         - `step`, `title`, `goal`: the step's number, its title, and its goal in words.
         - `outcome`, `reason`: the mark of the best attempt, or "not tried" if there is none. Of
-          attempts that score alike, the best is one whose mark is unknown, or else the last.
+          attempts that score alike, the best is one whose mark is unknown, or else the last. An
+          answer to a question in a students' copy is "recorded", and has no points yet.
         - `attempts`: how many were made. One begins with a move, and ends when it passes, fails or
           is restarted. Each answer to a question is one, and so is each submission.
         - `hints`, `undos`: how many were used before the step was passed. A hint counts once,
@@ -83,13 +81,18 @@ class Results:
         """
         # If the file is in trouble the next save says so, and the work in hand is still true.
         with suppress(CastleError):
-            self.progress.sync(write=False)
-        steps = enumerate(self.progress.steps)
-        return [self._record(index, step, step.exercise) for index, step in steps if step.exercise]
+            self._progress.sync(write=False)
+        exercises = enumerate(map(exercise_of, self._progress.steps))
+        return [self._record(index, exercise) for index, exercise in exercises if exercise]
 
     def save(self, path: FilePath) -> None:
-        """Write the results as JSON. If that fails, an earlier file is left as it was."""
-        self.progress.save(path)
+        """Write the results as JSON. They join any that are in the file already.
+
+        Raises:
+            CastleError: The file holds something else, or another student's results, or cannot be
+                written. It is left as it was.
+        """
+        self._progress.save(path)
 
     def restore(self, path: FilePath) -> None:
         """Replace these results with those in a file, and stop saving to any that was resumed.
@@ -99,17 +102,17 @@ class Results:
         """
         saved = read_saved(path)
         with prefixed(path):
-            self.progress.restore(saved)
+            self._progress.restore(saved)
 
-    def _record(self, index: int, step: Step, exercise: Exercise) -> StepResult:
-        work, score = self.progress.total(index), self.progress.score(index)
-        mark = finish(self.progress.marking(index)) if exercise.kind == "question" else score.mark
-        notes = [f"Step {index + 1} {note}" for note in score.notes]
+    def _record(self, index: int, exercise: Exercise) -> StepResult:
+        progress = self._progress
+        step, work, score = progress.steps[index], progress.total(index), progress.score(index)
+        is_question = isinstance(exercise, Question)
+        mark = finish(progress.marking(index)) if is_question else score.mark
+        notes = [f"Step {index + 1}: {remark}" for remark in score.remarks]
         if mark and not score.mark:
             notes.append(FIRST_ANSWER)
-        attempts = work.attempts
-        if exercise.kind == "player":
-            attempts = tuple(str(replace(PlayerAttempt.read(a), source="")) for a in attempts)
+        attempts = tuple(map(exercise.shown, work.attempts))
         return StepResult(
             step=index + 1,
             title=step.title,
@@ -132,9 +135,27 @@ class Results:
         return html_of(self)
 
 
+def progress_of(results: Results) -> Progress:
+    """The work behind the results, as a board and a gradebook use it."""
+    return results._progress
+
+
+def marked_results(title: str, steps: Sequence[Step], saved: Saved, *, seed: str = "") -> Results:
+    """A file's results on that lesson. Even a file with no work in it must be of the lesson."""
+    results = Results(title, steps)
+    results._progress.seed = seed
+    results._progress.restore(saved, even_if_empty=False)
+    return results
+
+
 def summary(records: Sequence[StepResult]) -> str:
     """Such as "2 of 3 passed". The points follow, unless they would only repeat those figures."""
-    passes = sum(each["outcome"] == "passed" for each in records), len(records)
-    points = total(each["points"] for each in records), total(each["out_of"] for each in records)
-    words = "{} of {} passed".format(*passes)
-    return words if points == passes else "{}, {:g} of {:g} points".format(words, *points)
+    marked = [each for each in records if each["outcome"] != "recorded"]
+    passes = sum(each["outcome"] == "passed" for each in marked), len(marked)
+    points = total(each["points"] for each in marked), total(each["out_of"] for each in marked)
+    words = ["{} of {} passed".format(*passes)] if marked or not records else []
+    if points != passes:
+        words.append("{:g} of {:g} points".format(*points))
+    if recorded := len(records) - len(marked):
+        words.append(f"{counted(recorded, 'answer')} recorded")
+    return ", ".join(words)

@@ -6,15 +6,14 @@ whenever it is marked, so a wrong match loses nothing, and the teacher can put i
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ...model.errors import quoted
-from ..exercises.questions import folded
 from ..step import Step
-from .editions import Edition, Label
-from .likeness import are_stock, renamed_choices
-from .pairing import Pair, Pairing
+from .editions import Edition, Label, label_of
+from .old_files import completed
+from .pairing import pair_steps, unchanged_steps
 from .results_file import Slot, StepWork
 
 
@@ -22,17 +21,15 @@ class Origin(NamedTuple):
     """A step, of any edition, whose work belongs to one of today's steps."""
 
     slot: Slot
-    label: Label
+    seen: Label
+    """The step as the student saw it."""
+    today: Label
     formerly: tuple[Step, ...] = ()
     """Those of the step's earlier forms that the work was done on. They mark it too."""
-    same_cards: bool = True
-    """Whether the position and rules are today's, and all of a player's deals are still set."""
-    same_task: bool = True
-    """Whether the goal or the choices are too, so that a board can reopen the last attempt."""
-    guessed: bool = False
-    """Whether the work might instead be for a step that this one has replaced."""
-    renamed: Mapping[str, str] | None = None
-    """For a question whose choices have changed, today's text for each that is still offered."""
+    by_place: bool = False
+    """Whether all that links the two steps is that one stands where the other stood."""
+    other_title: str | None = None
+    """The title of the lesson that the work was done in, if that is not today's."""
 
 
 class Match(NamedTuple):
@@ -42,10 +39,6 @@ class Match(NamedTuple):
     """For each of today's steps, where its work is filed, oldest first."""
     unmatched: list[tuple[Slot, Label]]
     """The steps of earlier editions of this lesson that are not in it today."""
-    others: list[Edition]
-    """The editions that are of other lessons, though they may share a step with this one."""
-    doubts: list[str]
-    """Why work that was matched may yet be for another lesson, in sentences."""
 
 
 def match_work(
@@ -55,105 +48,49 @@ def match_work(
     work: Mapping[Slot, StepWork],
 ) -> Match:
     """Find which of today's steps each piece of work is for, and what is left over."""
-    match = Match([[] for _ in steps], [], [], [])
-    pairing = None
-    has_own_title = any(same_title(edition, today) for edition in editions)
-    for edition in editions:
-        if edition.key == today.key:
-            for origins, label in zip(match.origins, today.labels, strict=True):
-                origins.append(Origin((today.key, label.key), label))
+    tried = defaultdict(set)
+    for (edition_key, key), each in work.items():
+        if each.attempts:
+            tried[edition_key].add(key)
+    seen = {each.key: completed(each, tried[each.key], today.title, steps) for each in editions}
+    own = {key for key, edition in seen.items() if _is_same_lesson(edition, today)}
+    contents = [_contents(today), *(_contents(seen[key]) for key in own)]
+    forms = [
+        [*(label_of(form, label.number) for form in step.formerly), label]
+        for step, label in zip(steps, today.labels, strict=True)
+    ]
+    match = Match([[] for _ in steps], [])
+    for key, edition in seen.items():
+        by_place: Mapping[Label, int] = {}
+        if key in own:
+            pairs, by_place = pair_steps(edition.labels, forms)
+            pairs |= by_place
+            match.unmatched.extend(
+                ((key, old.key), old) for old in edition.labels if old not in pairs
+            )
+        elif not own or _contents(edition) in contents:
+            # A student who goes on after a change of title has the same steps under both titles.
+            pairs = unchanged_steps(edition.labels, today.labels)
+            if not any(old.key in tried[key] for old in pairs):
+                continue
+        else:
             continue
-        pairing = pairing or Pairing(steps, today)
-        attempts = {key: each.attempts for (of, key), each in work.items() if of == edition.key}
-        pairs = pairing.pairs(edition, attempts)
-        if (doubt := _doubt(edition, today, list(pairs.values()))) is None:
-            match.others.append(edition)
-            pairs = {old: pair for old, pair in pairs.items() if _carries_over(old, pair, steps)}
-        elif doubt and doubt not in match.doubts:
-            match.doubts.append(doubt)
-        # A file that also has a lesson of today's title may have been kept from last week.
-        perhaps_last_weeks = has_own_title and not same_title(edition, today)
-        for label in edition.labels:
-            slot, pair = (edition.key, label.key), pairs.get(label)
-            if pair and perhaps_last_weeks and steps[pair.step].choices:
-                is_ambiguous = _could_be_any(label, pair, steps[pair.step])
-                pair = None if is_ambiguous else pair._replace(guessed=True)
-            if pair:
-                origin = _origin(slot, label, pair, steps[pair.step], pairing, attempts)
-                match.origins[pair.step].append(origin)
-            elif doubt is not None:
-                match.unmatched.append((slot, label))
+        other_title = None if key in own else edition.title
+        for old, index in pairs.items():
+            *earlier, new = forms[index]
+            formerly = _done_on(old, new, list(zip(steps[index].formerly, earlier, strict=True)))
+            origin = Origin((key, old.key), old, new, formerly, old in by_place, other_title)
+            match.origins[index].append(origin)
     return match
 
 
-def same_title(one: Edition, other: Edition) -> bool:
-    return folded(one.title) == folded(other.title)
+def _is_same_lesson(edition: Edition, today: Edition) -> bool:
+    """Sets of puzzles share a title, and so are told apart by their seeds if both are known."""
+    return edition.title == today.title and len({edition.seed, today.seed} - {""}) < 2
 
 
-def _doubt(edition: Edition, today: Edition, pairs: Sequence[Pair]) -> str | None:
-    """None if the edition is of another lesson. Otherwise why it may be, or else nothing.
-
-    A teacher may edit a lesson's steps or its title, so only a change of both rules it out.
-    """
-    if titled := same_title(edition, today):
-        if not any(pair.recognised for pair in pairs):
-            return None
-    else:
-        pairs = [pair for pair in pairs if pair.unchanged]
-    shared = len({pair.step for pair in pairs})
-    mostly_shared = 2 * shared > len(today.labels) + len(edition.labels) - len(pairs)
-    # The first release listed only the steps that were worked on.
-    if titled and (mostly_shared or not any(label.number for label in edition.labels)):
-        return ""
-    if not titled and not mostly_shared:
-        return None
-    return (
-        f"It may be from another lesson, called {quoted(edition.title)}, "
-        f"with {shared} of these {len(today.labels)} steps."
-    )
-
-
-def _carries_over(old: Label, pair: Pair, steps: Sequence[Step]) -> bool:
-    """Whether work in another lesson counts here, because it met the very same goal.
-
-    A question that is set again is to be answered again. Files of versions 1 and 2 keep one list of
-    answers for both lessons, so an answer of theirs counts unless it could be to any question.
-    """
-    is_question = old.kind == "question" or _could_be_any(old, pair, steps[pair.step])
-    return pair.unchanged and not is_question
-
-
-def _could_be_any(old: Label, pair: Pair, step: Step) -> bool:
-    """Whether all that links two questions is that they are both true-or-false, or the like."""
-    if pair.same_words or step.position or not are_stock(step.choices):
-        return False
-    return bool(old.kind) or len(step.choices) == 2
-
-
-def _origin(
-    slot: Slot,
-    old: Label,
-    pair: Pair,
-    step: Step,
-    pairing: Pairing,
-    attempts: Mapping[str, Sequence[str]],
-) -> Origin:
-    *earlier, new = pairing.forms[pair.step]
-    forms = list(zip(step.formerly, earlier, strict=True))
-    if old.kind:
-        formerly = _done_on(old, new, forms)
-    else:
-        # An old file describes no step, but one whose key is known is described by the lesson.
-        keys = pairing.keys[pair.step][:-1]
-        known = [form for form, key in zip(forms, keys, strict=True) if key == old.key]
-        formerly = tuple(form for form, _ in known)
-        old = known[0][1] if known else new if pair.unchanged else old
-    same_task = old.task == new.task
-    renamed = None
-    if step.choices and not same_task:
-        renamed = renamed_choices(old, new, attempts.get(slot[1], ()))
-    same_cards = _has_same_cards(old, new) if old.kind else bool(step.choices)
-    return Origin(slot, old, formerly, same_cards, same_task, pair.guessed, renamed)
+def _contents(edition: Edition) -> list[object]:
+    return [(label.task, label.words) for label in edition.labels]
 
 
 def _done_on(old: Label, new: Label, forms: Sequence[tuple[Step, Label]]) -> tuple[Step, ...]:
@@ -161,21 +98,9 @@ def _done_on(old: Label, new: Label, forms: Sequence[tuple[Step, Label]]) -> tup
 
     Work on today's form has none, so that a tighter limit binds those who were given it.
     """
-    if (old.marking, old.revision) == (new.marking, new.revision):
+    is_todays = (old.task, old.marking) == (new.task, new.marking)
+    if is_todays and old.revision == new.revision:
         return ()
-    exact = tuple(form for form, label in forms if label.marking == old.marking)
-    if exact or old.marking == new.marking:
-        return exact
-    return tuple(form for form, label in forms if label.task == old.task)
-
-
-def _has_same_cards(old: Label, new: Label) -> bool:
-    if (old.kind, old.rules, old.cards) != (new.kind, new.rules, new.cards):
-        return False
-    if bool(old.choices) != bool(new.choices):
-        return False
-    if not new.deals:
-        return True
-    first, last = map(int, new.deals.split("-"))
-    ends = old.deals.split("-")
-    return all(end.isdecimal() and first <= int(end) <= last for end in ends)
+    same_task = [(form, label) for form, label in forms if label.task == old.task]
+    exact = tuple(form for form, label in same_task if label.marking == old.marking)
+    return exact if exact or is_todays else tuple(form for form, _ in same_task)

@@ -18,14 +18,15 @@ from ...model.errors import (
     whole_number,
 )
 from ..checks import MAX_ITEMS, MAX_STEPS, MAX_TEXT, MAX_TITLE, checked_characters, checked_text
-from .editions import Edition, Label
+from ..exercises.choosing import folded
+from ..exercises.questions import Question
+from .editions import Edition, Label, digest
 
 FORMAT = "castle-widget results"
-VERSION = 3
-MAX_SPELLINGS = 5
+VERSION = 4
+MAX_SPELLINGS = 20
 _MOST_COUNTED = 10**9
 _MOST_EDITIONS = 1_000
-_KINDS = "", "reading", "moves", "question", "player"
 
 Slot = tuple[str, str]
 """Where a piece of work is filed: the key of an edition of a lesson, and that of its step."""
@@ -49,7 +50,10 @@ class Saved(NamedTuple):
 
     student: str
     spellings: tuple[str, ...]
-    """The name exactly as it was typed each time, since a personal lesson is made from that."""
+    """Each name that the file has borne, just as it was typed, and each seed of its puzzles.
+
+    A personal lesson was made from one of these, even if the name has been corrected since.
+    """
     lesson: str
     """The title of the lesson that was last open."""
     place: str
@@ -60,6 +64,8 @@ class Saved(NamedTuple):
 
 
 def write_saved(saved: Saved, path: FilePath) -> None:
+    """Replace the file, whatever it holds. To lose nothing, merge with it first."""
+
     def entry(edition: Edition, label: Label) -> dict[str, object]:
         described = {name: value for name, value in label._asdict().items() if value}
         work = saved.work.get((edition.key, label.key), StepWork())
@@ -73,7 +79,11 @@ def write_saved(saved: Saved, path: FilePath) -> None:
         "lesson": saved.lesson,
         "place": saved.place,
         "lessons": [
-            {"title": edition.title, "steps": [entry(edition, label) for label in edition.labels]}
+            {
+                "title": edition.title,
+                "seed": edition.seed,
+                "steps": [entry(edition, label) for label in edition.labels],
+            }
             for edition in saved.editions
         ],
     }
@@ -105,9 +115,8 @@ def parse_saved(text: str) -> Saved:
         if version < 3:
             lessons = [_lesson_of_keys(document, lesson, place)]
         else:
-            lessons = list(
-                map(_lesson, _listed("lessons", document.get("lessons"), _MOST_EDITIONS))
-            )
+            entries = _listed("lessons", document.get("lessons"), _MOST_EDITIONS)
+            lessons = [_lesson(entry, version) for entry in entries]
         spellings = tuple(
             checked_characters("A spelling", each, MAX_TITLE)
             for each in _listed("spellings", document.get("spellings", []), MAX_SPELLINGS)
@@ -122,29 +131,32 @@ def parse_saved(text: str) -> Saved:
 def _lesson_of_keys(
     document: Mapping[str, object], title: str, place: str
 ) -> tuple[Edition, dict[str, StepWork]]:
-    """Versions 1 and 2 name steps by their keys. The first release listed only those worked on."""
+    """Versions 1 and 2 name steps by their keys. Version 1 lists only those worked on."""
     if not isinstance(steps := document.get("steps"), dict):
         raise NotationError(f"steps must be an object, not {quoted(steps)}.")
     work = {checked_text("A key", key, MAX_TITLE): _work(each) for key, each in steps.items()}
     contents = checked_text("contents", document.get("contents", ""), MAX_BYTES).split()
     numbers = {key: number for number, key in enumerate(contents, 1)}
-    keys = _listed("steps", [*dict.fromkeys([*contents, *work])] or [place], 2 * MAX_STEPS)
+    keys = _listed("steps", [*dict.fromkeys([*contents, *work, place])], 2 * MAX_STEPS)
     return Edition(title, tuple(Label(key, numbers.get(key, 0)) for key in keys)), work
 
 
-def _lesson(entry: object) -> tuple[Edition, dict[str, StepWork]]:
+def _lesson(entry: object, version: int) -> tuple[Edition, dict[str, StepWork]]:
     if not isinstance(entry, dict):
         raise NotationError(f"A lesson must have a title and steps, not be {quoted(entry)}.")
     steps = _listed("steps", entry.get("steps"), 2 * MAX_STEPS)
-    labels = tuple(map(_label, steps))
+    labels = tuple(_label(step) if version > 3 else _label_of_version_3(step) for step in steps)
     if len({label.key for label in labels}) < len(labels):
         raise NotationError("One step is listed twice.")
     work = {
         label.key: _work(step)
         for label, step in zip(labels, steps, strict=True)
-        if not step.keys() <= set(Label._fields)
+        if step.keys() & set(StepWork._fields)
     }
-    return Edition(checked_text("title", entry.get("title"), MAX_TITLE), labels), work
+    title = checked_text("title", entry.get("title"), MAX_TITLE)
+    return Edition(
+        title, labels, checked_characters("seed", entry.get("seed", ""), MAX_TITLE)
+    ), work
 
 
 def _label(entry: object) -> Label:
@@ -155,14 +167,25 @@ def _label(entry: object) -> Label:
         value = entry.get(name, Label._field_defaults.get(name))
         if name in ("number", "revision"):
             fields[name] = whole_number(name, value, 0, _MOST_COUNTED)
+        elif name in ("abridged", "withheld"):
+            fields[name] = true_or_false(name, value)
         elif name == "choices":
             choices = _listed(name, value or [], MAX_ITEMS)
             fields[name] = tuple(checked_characters(name, each, MAX_TEXT) for each in choices)
         else:
-            fields[name] = checked_characters(name, value, 1_000)
-    if fields["kind"] not in _KINDS:
-        raise NotationError(f"There is no kind of step called {quoted(fields['kind'])}.")
+            fields[name] = checked_characters(name, value, MAX_TEXT)
     return Label(**fields)
+
+
+def _label_of_version_3(entry: Any) -> Label:
+    """Version 3 abridges a step's words, and has a hash of the right choice once it is `folded`."""
+    label = _label(entry)
+    label = label._replace(abridged=bool(label.kind))
+    if label.kind != Question.kind:
+        return label
+    # If two choices fold alike then the file does not say which of them was right.
+    right = [each for each in label.choices if digest(folded(each)) == entry.get("answer")]
+    return label._replace(marking=digest(*right) if len(right) == 1 else "")
 
 
 def _listed(name: str, value: object, most: int) -> list[Any]:
@@ -180,11 +203,11 @@ def _work(entry: object) -> StepWork:
     if not isinstance(entry, dict) or not isinstance(attempts := entry.get("attempts"), list):
         raise NotationError(f"A step must list its attempts, not be {quoted(entry)}.")
     hints, ply = whole_number("hints", entry.get("hints"), 0, _MOST_COUNTED), entry.get("ply")
-    # The first release only counted hints, and it always gave the teacher's own first.
+    # Version 1 only counts hints, of which the teacher's own were always given first.
     numbers = " ".join(map(str, range(1, min(hints, MAX_ITEMS) + 1)))
     seen = checked_text("seen", entry.get("seen", numbers), MAX_BYTES)
     return StepWork(
-        tuple(checked_text("An attempt", attempt, MAX_BYTES) for attempt in attempts),
+        tuple(checked_characters("An attempt", attempt, MAX_BYTES) for attempt in attempts),
         hints,
         whole_number("undos", entry.get("undos"), 0, _MOST_COUNTED),
         true_or_false("read", entry.get("read")),

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
-from ...model.errors import quoted
 from ...solver import Work
 from ..exercise import Mark
-from ..step import Step
-from .likeness import are_stock, is_respelling
+from ..exercises.choosing import CanItBeWon
+from ..exercises.questions import Question
+from ..step import Step, exercise_of
+from .editions import Label, digest
 from .matching import Origin
-from .pairing import can_replay
 
 Done = Sequence[tuple[Origin, tuple[str, ...]]]
 """The attempts at a step, oldest first, with the edition of the step that they were made on."""
@@ -21,9 +24,11 @@ class Marked(NamedTuple):
     """An attempt and its mark."""
 
     attempt: str
-    step: Step
-    """The step that gave the mark: today's, or one of its earlier forms."""
+    step: Step | None
+    """The step that gave the mark: today's, or an earlier form. It is None for a mark that is kept
+    from the question as it was."""
     mark: Mark
+    origin: Origin
 
 
 class Score(NamedTuple):
@@ -35,28 +40,107 @@ class Score(NamedTuple):
     attempts: tuple[str, ...] = ()
     hints: int = 0
     notes: tuple[str, ...] = ()
-    """Why any work was not counted, or was counted on a guess. Each is to follow "Step 3"."""
+    """What the teacher should know of this student's work, in sentences that name the step."""
+    remarks: tuple[str, ...] = ()
+    """What the student should know of how a change to the step bears on their mark."""
+    done: Done = ()
 
     @property
     def mark(self) -> Mark | None:
+        """The mark of the best attempt, or None if no attempt counts."""
         return None if self.best is None else self.best.mark
 
 
-def marking_each(step: Step, done: Done, *, first_answer: bool) -> Work[list[Marked]]:
-    """Mark the attempts, latest first, until one passes.
+def markers(step: Step, origin: Origin, attempt: str) -> list[Step | None]:
+    """The forms of the step that mark an attempt. None stands for the mark that an answer had."""
+    forms: list[Step | None] = list(origin.formerly)
+    exercise, seen, today = exercise_of(step), origin.seen, origin.today
+    if isinstance(exercise, Question):
+        if _was_asked(exercise, origin, attempt):
+            forms.append(step)
+        elif not forms and _had_a_mark(seen):
+            forms.append(None)
+    elif exercise and (seen.table == today.table or exercise.can_replay(attempt)):
+        forms.append(step)
+    return forms
 
-    With `first_answer`, only that counts at a question, since a wrong one gives the rest away.
+
+def _was_asked(question: Question, origin: Origin, attempt: str) -> bool:
+    """Whether the student saw today's words and cards, and was offered today's answer."""
+    seen, today = origin.seen, origin.today
+    if not seen.kind:
+        # The file does not describe the question, and the teacher is told to check.
+        return attempt in today.choices
+    if (seen.table, seen.words) != (today.table, today.words):
+        return False
+    if not today.choices:
+        return seen.goal == today.goal
+    return attempt in today.choices if question.is_withheld else question.answer in seen.choices
+
+
+def _had_a_mark(seen: Label) -> bool:
+    return seen.kind == Question.kind and bool(seen.marking or _solvers_question(seen))
+
+
+@lru_cache(maxsize=256)
+def _solvers_question(seen: Label) -> CanItBeWon | None:
+    """The question "Can this be won?" as it was, since a file holds its cards and no answer."""
+    if seen.withheld or seen.goal != digest(CanItBeWon.signature):
+        return None
+    return CanItBeWon(position) if (position := seen.position()) else None
+
+
+def _keeping_mark(seen: Label, attempt: str) -> Work[Mark]:
+    if question := _solvers_question(seen):
+        return (yield from question.marking_saved(attempt))
+    if seen.marking == digest(attempt):
+        return Mark("passed", "That was the answer.")
+    return Mark("failed", "That was not the answer.")
+
+
+def _counting(step: Step, done: Done, every_answer: bool) -> Iterator[tuple[Origin, str]]:
+    """The attempts that can earn points, oldest first.
+
+    At a question that is the first answer, since being told that it is wrong gives the rest away.
+    A students' copy tells nothing, so there it is the last.
     """
-    marked = []
-    markable = reversed(list(_markable(step, done, first_answer)))
-    for form, attempt in {(id(each[0]), each[1]): each for each in markable}.values():
-        if form.exercise:
-            mark = yield from form.exercise.marking_saved(attempt)
-            marked.append(Marked(attempt, form, mark))
-            if mark.passed:
-                break
+    # A question that is listed under `formerly` has a first answer of its own.
+    by_form: defaultdict[tuple[int, ...], list[tuple[Origin, str]]] = defaultdict(list)
+    for origin, attempts in done:
+        markable = (each for each in attempts if markers(step, origin, each))
+        by_form[tuple(map(id, origin.formerly))] += [(origin, each) for each in markable]
+    for made in by_form.values():
+        # A file that does not describe the step has work of today's kind, or it would not count.
+        kinds = {origin.seen.kind or origin.today.kind for origin, _ in made}
+        if every_answer or kinds != {Question.kind}:
+            yield from made
+        else:
+            untold = list(takewhile(lambda each: each[0].seen.withheld, made))
+            yield untold[-1] if untold else made[0]
+
+
+def marking_each(
+    step: Step, done: Done, *, every_answer: bool = False, until_passed: bool = True
+) -> Work[list[Marked]]:
+    """Mark the attempts that count, latest first. With `every_answer`, later tries count too."""
+    marked: dict[tuple[int, str], Marked] = {}
+    for origin, attempt in reversed(list(_counting(step, done, every_answer))):
+        for form in reversed(markers(step, origin, attempt)):
+            if (key := (id(form or origin), attempt)) in marked:
+                continue
+            if exercise := form and exercise_of(form):
+                mark = yield from exercise.marking_saved(attempt)
+            else:
+                mark = yield from _keeping_mark(origin.seen, attempt)
+            marked[key] = Marked(attempt, form, mark, origin)
+            if mark.passed and until_passed:
+                return list(marked.values())
             yield
-    return marked
+    return list(marked.values())
+
+
+def replayed(step: Step, origin: Origin, attempts: tuple[str, ...]) -> list[str]:
+    return [each for each in attempts if step in markers(step, origin, each)]
 
 
 def best_of(marked: Sequence[Marked]) -> Marked | None:
@@ -69,6 +153,7 @@ def best_of(marked: Sequence[Marked]) -> Marked | None:
 
 
 def points_for(step: Step, mark: Mark | None) -> float:
+    """What a mark earns at a step."""
     if mark is None or not (mark.passed or step.partial):
         return 0
     return step.points if mark.passed else round(step.points * mark.score, 6)
@@ -77,76 +162,3 @@ def points_for(step: Step, mark: Mark | None) -> float:
 def total(points: Iterable[float]) -> float:
     """A sum in which 0.1 and 0.2 make 0.3."""
     return round(sum(points), 6)
-
-
-def notes_on(step: Step, done: Done, marked: Sequence[Marked]) -> Iterator[str]:
-    """What a teacher must be told about the mark at a step. Each note is to follow "Step 3"."""
-    passed = any(each.mark.passed for each in marked)
-    if not passed:
-        for each in [each for each in marked if each.mark.outcome == "unknown"][:1]:
-            yield f"could not be marked. {each.mark.reason}"
-    for origin, attempts in done:
-        if _is_superseded(step, origin, done):
-            yield "has a new answer, so one that may be to another question is not counted."
-        elif origin.formerly:
-            continue
-        elif not replayed(step, origin, attempts):
-            yield f"was done on {_other(step, origin)}, and that work is not counted."
-        elif origin.guessed:
-            yield "has changed. The work that seems to be for it is counted: check that it is."
-        elif not origin.same_cards and not passed:
-            yield f"was done on {_other(step, origin)}. What could be replayed is marked."
-        elif origin.renamed is not None:
-            first, now = attempts[0], origin.renamed.get(attempts[0])
-            if now is None:
-                yield f"was answered with {quoted(first)}, which is no longer a choice."
-            elif now == step.answer and not is_respelling(first, now):
-                yield f"was answered with {quoted(first)}, which is counted as {quoted(now)}."
-
-
-def _markable(step: Step, done: Done, first_answer: bool) -> Iterator[tuple[Step, str]]:
-    """Each attempt, oldest first, with each form of the step that is to mark it."""
-    answered: set[tuple[int, ...]] = set()
-    for origin, attempts in done:
-        if _is_superseded(step, origin, done):
-            continue
-        forms = [(form, attempts) for form in origin.formerly]
-        forms.append((step, replayed(step, origin, attempts)))
-        # A question that is listed under `formerly` has a first answer of its own.
-        question = tuple(map(id, origin.formerly))
-        is_first = question not in answered
-        for form, markable in forms:
-            if markable and form.exercise and form.exercise.kind == "question":
-                answered.add(question)
-                if first_answer:
-                    markable = markable[:1] if is_first else ()
-            yield from ((form, attempt) for attempt in markable)
-
-
-def replayed(step: Step, origin: Origin, attempts: tuple[str, ...]) -> tuple[str, ...]:
-    """The attempts that today's step can mark, in today's words."""
-    if not origin.same_cards:
-        # An answer about other cards cannot be replayed, so a question has none of these.
-        return tuple(attempt for attempt in attempts if can_replay(step, attempt))
-    if origin.renamed is None:
-        return attempts
-    return tuple(origin.renamed.get(each, each) for each in attempts) if origin.renamed else ()
-
-
-def _is_superseded(step: Step, origin: Origin, done: Done) -> bool:
-    """An answer that may be to another question gives way to one that is surely to this one."""
-    if not origin.guessed or not step.choices:
-        return False
-    # An old file's answer is matched by its text, and that is good evidence if it is a rare one.
-    if not origin.label.kind and not are_stock(step.choices):
-        return False
-    return any(not other.guessed for other, _ in done)
-
-
-def _other(step: Step, origin: Origin) -> str:
-    if origin.same_cards:
-        return "other choices"
-    old, exercise = origin.label, step.exercise
-    if exercise is None or old.kind not in ("", exercise.kind):
-        return "another kind of exercise"
-    return "other deals or rules" if exercise.kind == "player" else "another position"

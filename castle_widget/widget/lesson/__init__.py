@@ -6,17 +6,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from ...display.view_data import Json
 from ...lessons.lesson import Lesson
 from ...lessons.markup import markdown_html
+from ...lessons.results import progress_of
+from ...lessons.results.editions import label_of
 from ...lessons.step import Step
 from ...model.errors import CastleError, quoted
 from ...model.game import Game
 from ..base import BaseBoard
 from ..core.options import Options
 from ..core.session import Session
-from ..core.snapshot import Json
 from ..play.playing import Playing
 from .display import handing_in, teachers_overlay
+from .kept_work import KeptWork
 from .teaching import Teaching
 
 __all__ = ["LessonWidget"]
@@ -26,15 +29,15 @@ def lesson_session(
     lesson: Lesson,
     options: Options,
     *,
-    mentions_saving: bool,
+    kept: KeptWork | None = None,
     hand_in: Callable[[int], Json] | None = None,
 ) -> Session:
     """A session in which the lesson is taken, open at the step where its results left off."""
     session = Session(Game(deal=1), (), options)
     hand_in = hand_in or partial(handing_in, lesson=lesson)
-    teaching = Teaching(session, lesson, hand_in, mentions_saving=mentions_saving)
+    teaching = Teaching(session, lesson, hand_in, kept)
     session.add(Playing(session), teaching)
-    teaching.take_up_results()
+    teaching.open_place()
     return session
 
 
@@ -55,10 +58,12 @@ class LessonWidget(BaseBoard):
         if not isinstance(lesson, Lesson):
             raise CastleError(f"A Lesson or a Step is needed, not {quoted(lesson)}.")
         self._lesson = lesson
+        # Single steps mostly have no title by which to tell one's work from another's.
+        name = lesson.title if lone_step is None else label_of(lone_step, 1).key
         session = lesson_session(
             lesson,
             Options().choosing(height=height),
-            mentions_saving=lone_step is None,
+            kept=KeptWork(progress_of(lesson.results), name),
             hand_in=partial(handing_in, lesson=lesson, board=self, lone_step=lone_step),
         )
         self._teaching = session.feature(Teaching)

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from ...display.view_data import Json
 from ...lessons.exercises.plays import ON_COURSE
+from ...lessons.exercises.questions import RIGHT, WRONG, Question
 from ...lessons.lesson import Lesson
-from ...lessons.markup import markdown_html, plain_html
-from ...lessons.step import Step
+from ...lessons.markup import choice_html, markdown_html, plain_html
+from ...lessons.step import Step, is_withheld
 from ...lessons.variables import PLAYER, expression_for
 from ...model.cards import KING, Card, rank_name
 from ...model.moves import Move, Pile
 from ...model.position import Position
-from ..core.snapshot import Json, move_data, pile_id
+from ..core.snapshot import move_data
 from .visit import Visit
 
 
 def step_data(visit: Visit) -> Json:
     """The part of the snapshot that describes the step on show. js/lesson/data.js has its type."""
-    step, exercise, play = visit.step, visit.step.exercise, visit.play
+    step, exercise, play = visit.step, visit.exercise, visit.play
+    asks = isinstance(exercise, Question)
     top = KING if step.position is None else step.position.variant.top_rank
     hints = [
         markdown_html(text) for n, text in visit.teachers_hints.items() if n in visit.hints_read
@@ -29,9 +32,12 @@ def step_data(visit: Visit) -> Json:
         "points": None if exercise is None else step.points,
         "pack": None if top == KING else f"Small pack: Ace to {rank_name(top)}",
         "hasCards": step.position is not None,
-        "asks": bool(exercise and exercise.choices),
+        "control": None if exercise is None else exercise.control,
+        "asks": asks,
+        "withheld": is_withheld(step),
+        "given": visit.attempt if asks else "",
         "choices": [
-            {"reply": choice, "html": markdown_html(choice), "chosen": choice == visit.attempt}
+            {"reply": choice, "html": choice_html(choice), "chosen": choice == visit.attempt}
             for choice in step.choices
         ],
         "hintsHtml": [] if visit.decided else hints,
@@ -66,11 +72,11 @@ def _feedback(visit: Visit) -> Json | None:
     if mark is None or mark.reason == ON_COURSE:
         return None
     html = f"<p>{plain_html(mark.reason)}</p>"
-    # The board's own heading says whether a choice was right.
-    if visit.attempt in visit.step.choices and visit.attempt not in visit.step.mistakes:
+    # The board's own heading says whether an answer was right.
+    if mark.reason in (RIGHT, WRONG):
         html = ""
     if mark.passed:
-        remark = visit.play.remark_on(visit.attempt) if visit.play else None
+        remark = visit.exercise.remark_on(visit.attempt) if visit.exercise else None
         html = "" if visit.play else html
         html += markdown_html(visit.step.explanation if remark is None else remark)
     outcome = "unknown" if mark.outcome == "unfinished" else mark.outcome
@@ -86,7 +92,7 @@ def _overlay(visit: Visit) -> Json:
         moved = _end_cards(position, line[-1].target, line[-1].count)
         highlights += [{**card, "tone": "bad"} for card in moved]
         highlights += (
-            {"pile": pile_id(pile), "index": depth}
+            {"pile": str(pile), "index": depth}
             for card, pile, depth in visit.mark.pieces
             if position.cards_in(pile)[depth : depth + 1] == (card,)
         )
@@ -96,8 +102,7 @@ def _overlay(visit: Visit) -> Json:
     else:
         lit, arrows = teachers_overlay(visit)
         highlights += (
-            {"card": str(each)} if isinstance(each, Card) else {"pile": pile_id(each)}
-            for each in lit
+            {"card": str(each)} if isinstance(each, Card) else {"pile": str(each)} for each in lit
         )
     return {"highlights": highlights, "arrows": [move_data(position, move) for move in arrows]}
 
@@ -114,4 +119,4 @@ def teachers_overlay(visit: Visit) -> tuple[list[Card | Pile], list[Move]]:
 
 def _end_cards(position: Position, pile: Pile, count: int) -> list[Json]:
     held = len(position.cards_in(pile))
-    return [{"pile": pile_id(pile), "index": index} for index in range(held - count, held)]
+    return [{"pile": str(pile), "index": index} for index in range(held - count, held)]

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from ...game_log import GameLog
+from ...display.view_data import Json
+from ...keeping.log import Logbook
 from ...lessons.lesson import Lesson
 from ...lessons.library.own_mistakes import NoPuzzlesError, mistakes_lesson
 from ...model.game import Game, is_begun
@@ -14,7 +15,6 @@ from ..core.mode import Mode
 from ..core.options import DISPLAY_OPTIONS, Options
 from ..core.protocol import Protocol
 from ..core.session import Session
-from ..core.snapshot import Json
 from . import lesson_session
 
 _JOB = "practice"
@@ -27,7 +27,7 @@ class Practice(Feature):
     name = "practice"
     any_revision = frozenset({"practise"})
 
-    def __init__(self, session: Session, log: GameLog) -> None:
+    def __init__(self, session: Session, log: Logbook) -> None:
         super().__init__(session)
         self._log = log
 
@@ -81,7 +81,7 @@ class PracticeMode(Mode):
     def __init__(self, session: Session, lesson: Lesson) -> None:
         super().__init__(session)
         looks = {name: getattr(session.options, name) for name in (*DISPLAY_OPTIONS, "height")}
-        self._lesson = lesson_session(lesson, replace(Options(), **looks), mentions_saving=False)
+        self._lesson = lesson_session(lesson, replace(Options(), **looks))
         self._snapshot: Json = {}
         self._protocol = Protocol(self._lesson, self._keep)
         self._lesson.on_change = self._protocol.changed

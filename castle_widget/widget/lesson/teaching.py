@@ -9,10 +9,14 @@ from contextlib import suppress
 from functools import partial
 
 from ...coach.hints import HintStep
+from ...display.view_data import Json
 from ...lessons.checks import MAX_TEXT
 from ...lessons.exercise import Mark
+from ...lessons.exercises.questions import Question
 from ...lessons.lesson import Lesson
 from ...lessons.library.own_mistakes import MistakesLesson
+from ...lessons.results import progress_of
+from ...lessons.step import exercise_of, is_withheld
 from ...model.errors import CastleError, quoted
 from ...model.lock import after_release
 from ...model.shortcuts import finishing_moves
@@ -21,8 +25,8 @@ from ...solver.budget import DEFAULT_SECONDS
 from ..core.feature import Action, Command, Feature, Request
 from ..core.pacing import Allowance
 from ..core.session import Session
-from ..core.snapshot import Json
 from .display import step_data
+from .kept_work import KeptWork
 from .visit import Visit
 
 _PREPARING_SECONDS = 1.0
@@ -32,29 +36,31 @@ class Teaching(Feature):
     """Opens steps, records the learner's moves and answers, and has them marked."""
 
     name = "lesson"
+    unlocked = frozenset({"carry_on"})
 
     def __init__(
         self,
         session: Session,
         lesson: Lesson,
         hand_in: Callable[[int], Json],
-        *,
-        mentions_saving: bool,
+        kept: KeptWork | None,
     ) -> None:
-        """Prepare to teach the lesson. `take_up_results` then opens its first step.
+        """Prepare to teach the lesson. `open_place` then opens its first step.
 
         Args:
             session: The session whose table shows the steps.
             lesson: The lesson, whose results take the learner's work.
             hand_in: Gives the code that hands in a player for the step with a given index.
-            mentions_saving: Whether to say that progress is not being saved. That is no help to a
-                learner who has no lesson to call `resume` on, as with a single step.
+            kept: Where work is kept once some is done by hand, unless the lesson has a file.
         """
         super().__init__(session)
         self._lesson = lesson
-        self._progress = progress = lesson.results.progress
+        self._progress = progress = progress_of(lesson.results)
         self.visit = Visit(progress, 0)
-        self._mentions_saving = mentions_saving
+        self._kept = kept
+        self._by_hand = False
+        """Whether a person has used the board. What only code did is not kept."""
+        self._keeping_failed = False
         self._hand_in = hand_in
         self._hand_in_shown: Json | None = None
         self._passed: set[int] = set()
@@ -65,7 +71,13 @@ class Teaching(Feature):
         atexit.register(self._save_what_is_left)
 
     def commands(self) -> Mapping[str, Command]:
-        return {"go": self._go, "hint": self._hint, "retry": self._retry, "answer": self._answer}
+        return {
+            "go": self._go,
+            "hint": self._hint,
+            "retry": self._retry,
+            "answer": self._answer,
+            "carry_on": self._carry_on,
+        }
 
     def section(self) -> object:
         progress, jobs = self._progress, self.session.jobs
@@ -78,20 +90,28 @@ class Teaching(Feature):
                 for index, step in enumerate(progress.steps)
             ],
             "busy": jobs.running("mark") or jobs.running("hint"),
-            "unsaved": progress.path is None and self._mentions_saving,
+            "unsaved": progress.path is None and self._keeping_failed,
+            "canCarryOn": self._kept is not None and self._kept.left_off is not None,
             "saveError": self._save_error,
             "scored": bool(progress.student),
             "handIn": self._hand_in_shown,
             **step_data(self.visit),
         }
 
+    def open_place(self) -> None:
+        """Open the step at which the results stand."""
+        with self.session.changing():
+            self._open(self._progress.place)
+
     def take_up_results(self, submitted: Mark | None = None) -> None:
         """Go to where the results left off, or to the step at which a cell submitted an answer."""
         with self.session.changing():
             if submitted is None:
                 self._passed, self._save_error = set(), ""
-            self._open(self._progress.place)
-            if submitted is not None and self.visit.step.exercise:
+                if self._kept:
+                    self._kept.left_off = None
+            self.open_place()
+            if submitted is not None and self.visit.exercise:
                 self.session.jobs.cancel("mark")
                 self._marked(submitted)
 
@@ -115,15 +135,16 @@ class Teaching(Feature):
 
     def acted(self, action: Action) -> None:
         visit = self.visit
+        self._by_hand = self._unsaved = True
         if action.kind == "undo" and visit.play and visit.index not in self._passed:
             self._progress.change(visit.index, lambda work: work._replace(undos=work.undos + 1))
-            self._unsaved = True
         elif action.kind == "restart":
             visit.end_attempt()
 
     def _hand_in_now(self) -> Json | None:
-        exercise = self.visit.step.exercise
-        return self._hand_in(self.visit.index) if exercise and exercise.kind == "player" else None
+        exercise = self.visit.exercise
+        is_player = exercise is not None and exercise.control == "player"
+        return self._hand_in(self.visit.index) if is_player else None
 
     def settled(self) -> None:
         if self._hand_in_now() != self._hand_in_shown:
@@ -138,17 +159,30 @@ class Teaching(Feature):
         """Merge the work with its file. This may be slow, so it runs with no game's lock held."""
         began = time.monotonic()
         try:
-            has_news, error = self._progress.sync(), None
+            has_news, error = self._progress.sync(), ""
         except CastleError as refusal:
-            has_news, error = False, refusal
+            has_news, error = False, str(refusal)
+        self._keep()
         self._saving_seconds.spend(time.monotonic() - began)
-        if error or has_news or self._save_error:
+        if has_news or error != self._save_error:
             with self.session.changing():
-                self._save_error = str(error or "")
-                if error:
-                    self.session.report(error)
-                else:
-                    self._mark_the_rest()
+                self._save_error = error
+                self._mark_the_rest()
+
+    def _keep(self) -> None:
+        try:
+            if self._kept and self._by_hand:
+                self._kept.keep()
+        except CastleError as error:
+            if not self._keeping_failed:
+                with self.session.changing():
+                    self._keeping_failed = True
+                    self.session.notify(f"Your progress is not being kept. {error}")
+
+    def _carry_on(self, request: Request) -> None:
+        if self._kept:
+            self._by_hand = True
+            self._kept.carry_on()
 
     def close(self) -> None:
         self._progress.listeners.remove(self.take_up_results)
@@ -161,9 +195,14 @@ class Teaching(Feature):
             # There is no board left on which to report a failure.
             with suppress(CastleError):
                 self._progress.sync()
+                if self._kept and self._by_hand:
+                    self._kept.keep()
 
     def _is_done(self, index: int) -> bool:
-        if self._progress.steps[index].exercise is not None:
+        step = self._progress.steps[index]
+        if is_withheld(step):
+            return bool(self._progress[index].attempts)
+        if exercise_of(step) is not None:
             return index in self._passed
         work = self._progress.total(index)
         return work.read or bool(work.attempts)
@@ -190,11 +229,12 @@ class Teaching(Feature):
             session.jobs.start("prepare", judging, lambda _: None)
 
     def _note_read(self) -> None:
-        if self.visit.step.exercise is None:
+        if self.visit.exercise is None:
             self._progress.change(self.visit.index, lambda work: work._replace(read=True))
 
     def _go(self, request: Request) -> None:
         index = request.integer("step", 0, len(self._progress.steps) - 1)
+        self._by_hand = True
         if index > self.visit.index:
             self._note_read()
         self._open(index)
@@ -208,9 +248,12 @@ class Teaching(Feature):
                 self._open(visit.index)
 
     def _answer(self, request: Request) -> None:
-        reply, visit = request.text("reply", MAX_TEXT), self.visit
-        if visit.step.exercise is None or reply not in visit.step.exercise.choices:
-            raise CastleError(f"This step offers no answer {quoted(reply)}.")
+        typed, visit = request.text("reply", MAX_TEXT), self.visit
+        if not isinstance(question := visit.exercise, Question):
+            raise CastleError(f"This step offers no answer {quoted(typed)}.")
+        if not question.counts(reply := question.attempt(typed)):
+            raise CastleError(f"{question.offer}, not {quoted(typed)}.")
+        self._by_hand = True
         if visit.outcome != "passed" and reply != visit.attempt:
             self._progress.add_answer(visit.index, reply)
             visit.attempt, visit.mark, self._unsaved = reply, None, True
@@ -224,10 +267,10 @@ class Teaching(Feature):
         self.session.seek((visit.mark.bad_move or 1) - 1)
         # An illegal move from a cell was never played, so the cards may have stayed as they were.
         visit.step_back()
-        self._unsaved = True
+        self._by_hand = self._unsaved = True
 
     def _hint(self, request: Request) -> None:
-        visit, exercise = self.visit, self.visit.step.exercise
+        visit, exercise = self.visit, self.visit.exercise
         if exercise is None or visit.decided:
             raise CastleError("There is nothing to give a hint for.")
         if number := visit.next_teachers_hint:
@@ -245,10 +288,10 @@ class Teaching(Feature):
         self.visit.hint_steps = hint_steps
         if self.visit.index not in self._passed:
             self.visit.count_hint(teachers)
-            self._unsaved = True
+            self._by_hand = self._unsaved = True
 
     def _mark(self) -> None:
-        exercise, attempt = self.visit.step.exercise, self.visit.attempt
+        exercise, attempt = self.visit.exercise, self.visit.attempt
         self.session.jobs.cancel("mark")
         if exercise and attempt:
             self.session.jobs.start(

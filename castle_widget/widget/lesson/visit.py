@@ -9,9 +9,9 @@ from ...coach.hints import HintStep
 from ...lessons.exercise import Mark
 from ...lessons.exercises.goals import MAX_ANSWER_MOVES
 from ...lessons.exercises.plays import Play, move_text
-from ...lessons.exercises.questions import CanItBeWon
 from ...lessons.results.progress import Progress
 from ...lessons.results.results_file import StepWork
+from ...lessons.step import exercise_of
 from ...model.errors import CastleError
 from ...model.game import Game
 from ...model.moves import FOUNDATION, FREE_CELL, Move
@@ -27,7 +27,9 @@ class Visit:
     def __init__(self, progress: Progress, index: int) -> None:
         self.index = index
         self.step = step = progress.steps[index]
-        self.play = step.exercise if isinstance(step.exercise, Play) else None
+        self.exercise = exercise_of(step)
+        self.play = self.exercise if isinstance(self.exercise, Play) else None
+        """The exercise, if moves on the board are its answer."""
         # A board always has a game. On a step with no position it is not shown.
         self.game = Game(deal=1) if step.position is None else Game.from_position(step.position)
         self.start = self.game.start
@@ -79,7 +81,7 @@ class Visit:
     @property
     def coach_gives_hints(self) -> bool:
         """Whether there are more hints to be had once the teacher's have run out."""
-        return isinstance(self.step.exercise, Play | CanItBeWon)
+        return self.exercise is not None and self.exercise.gives_hints
 
     def follow(self) -> bool:
         """Take note of a change in the game, and say whether the play must be marked again."""

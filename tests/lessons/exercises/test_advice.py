@@ -12,13 +12,15 @@ from castle_widget import Lesson, LessonWidget, Step, Variant, course, worksheet
 from castle_widget.coach.narration import describe_move, moved_cards, name_cards
 from castle_widget.lessons.exercises.plays import Play, move_text
 from castle_widget.lessons.markup import markdown_html
+from castle_widget.lessons.results import progress_of
+from castle_widget.lessons.step import exercise_of
 from castle_widget.model.lines import replay
 from castle_widget.solver import finish
 from castle_widget.widget.lesson.visit import Visit
 from tests.widget.fake_view import FakeView
 
 STEPS = dict(enumerate(course().steps, 1))
-PLAYS = {number: step for number, step in STEPS.items() if isinstance(step.exercise, Play)}
+PLAYS = {number: step for number, step in STEPS.items() if isinstance(exercise_of(step), Play)}
 CARD = "(?:10|[A2-9JQK])[♣♠♥♦]"
 
 
@@ -71,9 +73,9 @@ def advised_moves(reason, position):
 def with_hints(step, play):
     """The play, continued by doing what each last hint says until the step is decided."""
     position = replay(step.position, play).end
-    while not step.exercise.ends_at(position, len(play)):
+    while not exercise_of(step).ends_at(position, len(play)):
         assert len(play) < 300
-        words = finish(step.exercise.hinting(position, len(play), 10))[-1].text
+        words = finish(exercise_of(step).hinting(position, len(play), 10))[-1].text
         (move,) = (m for m in position.legal_moves if describe_move(position, m) in words)
         play, position = (*play, move), position.after(move)
     return play
@@ -153,7 +155,7 @@ def test_hints_leave_an_arrow_that_does_not_reach_the_goal():
 
 @pytest.mark.parametrize(("number", "move"), [(32, "2-c"), (32, "3-c"), (5, "3-2"), (5, "4-2")])
 def test_a_hint_about_a_cell_or_an_empty_row_goes_when_that_is_filled(number, move):
-    visit = Visit(course().results.progress, number - 1)
+    visit = Visit(progress_of(course().results), number - 1)
     assert visit.teachers_hints == {1: STEPS[number].hints[0]}
     visit.game.play(move)
     assert visit.teachers_hints == {}

@@ -8,6 +8,7 @@ import pytest
 from castle_widget import CastleError, Game, Lesson, Step, Variant, gradebook, hint, solve
 from castle_widget.lessons.exercises import player_games
 from castle_widget.lessons.exercises.player_attempt import PlayedGame, PlayerAttempt, source_of
+from castle_widget.lessons.step import exercise_of
 
 TINY = Variant.named("beleaguered castle").replace(top_rank=4, rows=3)
 DEALS = range(1, 9)
@@ -60,7 +61,7 @@ def test_only_a_shortest_line_counts_as_the_fewest_moves():
 def test_each_limit_allows_exactly_its_number():
     deal, length = next(iter(lengths(breadth_first).items()))
     one = partial(step, 1, deals=f"{deal}-{deal}")
-    tried = PlayerAttempt.read(one().exercise.attempt(breadth_first)).games[deal].tried
+    tried = PlayerAttempt.read(exercise_of(one()).attempt(breadth_first)).games[deal].tried
     assert one(max_moves=length, max_tried=tried).check(breadth_first)
     reasons = [
         one(**limit).check(breadth_first).reason

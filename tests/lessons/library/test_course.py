@@ -5,6 +5,7 @@ import pytest
 from castle_widget import Card, Game, LessonWidget, course, difficulty, solve
 from castle_widget.lessons.exercises.plays import move_text
 from castle_widget.lessons.markup import markdown_html
+from castle_widget.lessons.step import exercise_of
 from tests.compatibility.test_lesson_pins import RESULTS
 from tests.oracle import can_win, reachable
 from tests.widget.fake_view import FakeView
@@ -143,7 +144,7 @@ def test_only_the_lessons_in_losing_lose():
     lost = {
         title
         for title, step in STEPS.items()
-        if step.exercise and step.exercise.kind == "moves" and step.goal != "get stuck"
+        if exercise_of(step) and exercise_of(step).kind == "moves" and step.goal != "get stuck"
         if solve(after(title, step.solution()), nodes=1_000_000).verdict != "winnable"
     }
     assert lost == {"Too greedy"}

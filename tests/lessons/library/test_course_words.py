@@ -13,6 +13,7 @@ import pytest
 from castle_widget import Card, Position, course
 from castle_widget.lessons.exercises.goals import KeepWin, Stuck, Win
 from castle_widget.lessons.exercises.plays import move_text
+from castle_widget.lessons.step import exercise_of
 from castle_widget.model.lines import replay
 from castle_widget.model.shortcuts import is_safe
 from tests.oracle import can_win, reachable
@@ -21,7 +22,9 @@ SPARE_MOVES = 2
 STEPS = {
     step.title: step
     for step in course().steps
-    if step.exercise and step.exercise.kind == "moves" and not isinstance(step.exercise.goal, Win)
+    if exercise_of(step)
+    and exercise_of(step).kind == "moves"
+    and not isinstance(exercise_of(step).goal, Win)
 }
 
 
@@ -51,7 +54,7 @@ class Played(NamedTuple):
 
 def passing_plays(step):
     """All within the move limit, or with a few moves to spare, that never repeat a position."""
-    exercise = step.exercise
+    exercise = exercise_of(step)
     most = exercise.move_limit or len(step.solution().split()) + SPARE_MOVES
     goal = exercise.goal
 
@@ -71,7 +74,7 @@ def passing_plays(step):
 
 
 def words_for(step, play):
-    return step.exercise.remark_on(move_text(play.moves)) or step.explanation
+    return exercise_of(step).remark_on(move_text(play.moves)) or step.explanation
 
 
 def advice(play):
@@ -165,7 +168,7 @@ def test_the_closing_words_are_true_of_every_short_play(title):
 
 
 @pytest.mark.parametrize(
-    "title", [title for title, step in STEPS.items() if isinstance(step.exercise.goal, Stuck)]
+    "title", [title for title, step in STEPS.items() if isinstance(exercise_of(step).goal, Stuck)]
 )
 def test_the_closing_words_are_true_however_far_away_the_learner_gets_stuck(title):
     step = STEPS[title]

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from castle_widget import CastleError
+from castle_widget.lessons.results import progress_of
 from tests.lessons.small_games import DIG_LINE, small_lesson
 
 
@@ -47,7 +48,7 @@ def test_two_boards_at_one_step_keep_both_attempts(take, tmp_path):
 )
 def test_any_interleaving_keeps_every_attempt_once(tmp_path_factory, actions):
     path = tmp_path_factory.mktemp("views") / "p.json"
-    views = [small_lesson().resume(path).results.progress for _ in range(3)]
+    views = [progress_of(small_lesson().resume(path).results) for _ in range(3)]
     made = [[] for _ in views]
     for number, (view, action) in enumerate(actions):
         if action == "sync":
