@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,9 @@ _SITE_MARK = ".castle-site"
 _KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _KERNEL_EXTENSION = Path(sys.prefix, "share/jupyter/labextensions/@jupyterlite")
 
+# Builds of these for the browser are only on Pyodide's own server.
+_IMPORT_FROM_ELSEWHERE = re.compile(r"\b(?:import|from) (?:numpy|pandas|matplotlib|gymnasium)\b")
+
 
 def build_site(out: Path, extra: Path | None, scratch: Path) -> None:
     """Build in `scratch`, so that a failure leaves an earlier site as it was."""
@@ -25,6 +29,7 @@ def build_site(out: Path, extra: Path | None, scratch: Path) -> None:
     # The browser's half of each widget library comes from the same wheel as the kernel's half.
     extensions = [
         _KERNEL_EXTENSION / "pyodide-kernel-extension",
+        Path(__file__).resolve().parent / "extension",
         *pyodide.glob("anywidget-*.whl"),
         *pyodide.glob("jupyterlab_widgets-*.whl"),
     ]
@@ -48,8 +53,10 @@ def build_site(out: Path, extra: Path | None, scratch: Path) -> None:
 
 def _gather_files(folder: Path, extra: Path | None) -> None:
     hidden = shutil.ignore_patterns(".*", "__pycache__")
-    for source in filter(None, [PROJECT / "examples", extra]):
-        shutil.copytree(source, folder, ignore=hidden, dirs_exist_ok=True)
+    shutil.copytree(PROJECT / "examples", folder, ignore=hidden)
+    _leave_out_heavy_examples(folder)
+    if extra:
+        shutil.copytree(extra, folder, ignore=hidden, dirs_exist_ok=True)
     # A notebook that names another kernel would open with a question.
     for path in folder.rglob("*.ipynb"):
         try:
@@ -60,13 +67,26 @@ def _gather_files(folder: Path, extra: Path | None) -> None:
         path.write_text(json.dumps(notebook))
 
 
+def _leave_out_heavy_examples(folder: Path) -> None:
+    """Delete the examples that the site's own packages cannot run, and unlink them in the rest."""
+    texts = {path: path.read_text(encoding="utf-8") for path in folder.glob("*.ipynb")}
+    heavy = [path for path, text in texts.items() if _IMPORT_FROM_ELSEWHERE.search(text)]
+    for path, text in texts.items():
+        for other in heavy:
+            link = rf"\[([^][]*)\]\({re.escape(other.name)}\)"
+            text = re.sub(link, r"\1 (which needs castle-widget installed on a computer)", text)
+        path.write_text(text, encoding="utf-8")
+    for path in heavy:
+        path.unlink()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m lite", description=__doc__)
     parser.add_argument(
         "--out", type=Path, default=PROJECT / "build" / "lite", metavar="FOLDER", help="the site"
     )
     parser.add_argument(
-        "--files", type=Path, metavar="FOLDER", help="notebooks and lessons of your own to add"
+        "--files", type=Path, metavar="FOLDER", help="a folder to add, all of which is public"
     )
     options = parser.parse_args()
     if options.files and not options.files.is_dir():
