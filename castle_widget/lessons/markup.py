@@ -108,4 +108,6 @@ def _parser() -> MarkdownIt:
     )
     renderer: Any = parser.renderer
     renderer.rules.update(rules, **blocks, math_inline=partial(formula, "inline"))
+    # Code is not coloured, so the language that a fence names is left out.
+    renderer.rules["fence"] = renderer.rules["code_block"]
     return parser

@@ -14,7 +14,7 @@ def test_the_answers_are_in_the_key_alone(tmp_path):
     worksheet(small_lesson(), tmp_path / "sheet.html", key=tmp_path / "key.html")
     sheet, key = ((tmp_path / name).read_text("utf-8") for name in ("sheet.html", "key.html"))
     assert (sheet.count("<section"), key.count("<section")) == (4, 3)
-    for secret in ">3-4<", "It frees the", "That frees nothing", "<p>No.</p>":
+    for secret in ">3-4<", "It frees the", "That frees nothing", ">No.</p>":
         assert secret in key
         assert secret not in sheet
 
@@ -37,6 +37,24 @@ def test_nothing_is_written_when_there_is_no_key_to_give(tmp_path):
     with pytest.raises(CastleError, match="file of its own"):
         worksheet(small_lesson(), tmp_path / "a", key=tmp_path / "a")
     assert not list(tmp_path.iterdir())
+
+
+def test_only_an_earlier_worksheet_is_replaced(tmp_path):
+    small_lesson().save(tmp_path / "week1.toml")
+    with pytest.raises(CastleError, match="would be lost"):
+        worksheet(small_lesson(), tmp_path / "sheet.html", key=tmp_path / "week1.toml")
+    assert Lesson.load(tmp_path / "week1.toml") == small_lesson()
+    assert not (tmp_path / "sheet.html").exists()
+    assert "Before" in sheet_of(tmp_path, Step("Before"))
+    assert "After" in sheet_of(tmp_path, Step("After"))
+
+
+def test_code_and_formulas_are_printed(tmp_path):
+    sheet = sheet_of(
+        tmp_path, Step("Is $b^d$ so?\n\n    if a:\n        b()", choices=["> 1", "0"], answer="0")
+    )
+    for part in "<msup>", "<pre><code>if a:\n    b()", "<p>> 1</p>":
+        assert part in sheet
 
 
 @pytest.fixture

@@ -7,42 +7,45 @@ from collections.abc import Iterator
 from statistics import median
 from textwrap import shorten
 
-from ...lessons.gradebook import Gradebook
-from ...lessons.gradebook.common_mistakes import Mistake
+from ...lessons.exercise import Mistake
+from ...lessons.gradebook.class_marks import ClassMarks
+from ...lessons.gradebook.pages import page_of
 from ...lessons.gradebook.students import Student
 from ...lessons.results.scoring import Score
 from ...model.drawing import html_of
-from ...model.moves import Move
 from ...model.wording import counted
 from ..blocks import figure, heading, headline, muted, paragraph, report
 from ..elements import Content, Markup, markup, tag
+from ..pages.feedback import marks_page
 from ..palette import TONES
 from ..svg.position import position_svg
-from .marks import marks_page, outcome_of, outcome_tone
+from .marks import outcome_of, outcome_tone
 
 _SIGNS = {"passed": "✓", "failed": "✗", "unfinished": "…", "unknown": "?"}
 _LEGEND = (
     "✓ passed, ✗ failed, … unfinished, ? could not be marked, · not tried. A figure gives partial "
-    "points, and a small number counts attempts. A question scores on its first answer."
+    "points, and a small number counts attempts."
 )
 _PICTURE_WIDTH = 400
 _LONGEST_TITLE = 50
 
 
-def gradebook_page(book: Gradebook) -> str:
-    return marks_page(f"{book.title}: marks", Markup(gradebook_html(book)))
+@page_of.register(ClassMarks)
+def gradebook_page(book: ClassMarks, title: str) -> str:
+    return marks_page(f"{title}: marks", Markup(gradebook_html(book)))
 
 
-@html_of.register(Gradebook)
-def gradebook_html(book: Gradebook) -> str:
+@html_of.register(ClassMarks)
+def gradebook_html(book: ClassMarks) -> str:
     points = [each.points for each in book.students if each.points is not None]
     middle = f", median points {median(points):g}" if points else ""
     notes = list(_notes(book))
     unmarked = (
         f", {len(book.students) - len(points)} not" if len(points) < len(book.students) else ""
     )
-    mistakes = {number: _mistake(book, number, each) for number, each in book.mistakes.items()}
-    pictured = [shown for number, shown in mistakes.items() if book.mistakes[number].position]
+    mistakes = {number: made for number in book.steps if (made := book.mistakes(number))}
+    shown = {number: _mistakes(book, number, made) for number, made in mistakes.items()}
+    pictured = [shown.pop(number) for number, made in mistakes.items() if made[0][0].position]
     return report(
         headline(f"{book.title}: {counted(len(points), 'student')} marked{unmarked}{middle}"),
         tag("div", _grid(book), style="overflow-x:auto"),
@@ -51,12 +54,14 @@ def gradebook_html(book: Gradebook) -> str:
         heading("The commonest mistakes") if mistakes else None,
         tag("div", pictured, style="margin-top:10px") if pictured else None,
         # Above the pictures, whose captions are below them, these would read as their heading.
-        [shown for shown in mistakes.values() if shown not in pictured],
+        shown.values(),
     )
 
 
-def _notes(book: Gradebook) -> Iterator[Markup]:
-    """Each note once, after the students whom it concerns. A correction gives many the same."""
+def _notes(book: ClassMarks) -> Iterator[Markup]:
+    """The class's notes, and then each other note once, after the students whom it concerns."""
+    # A note may hold a line to copy into the lesson.
+    yield from (paragraph(tag("span", note, style="white-space:pre-wrap")) for note in book.notes)
     concerned = defaultdict(list)
     for student in book.students:
         for note in student.notes:
@@ -66,10 +71,9 @@ def _notes(book: Gradebook) -> Iterator[Markup]:
         by_names[", ".join(names)].append(note)
     for who, notes in by_names.items():
         yield paragraph(tag("strong", who, ": "), " ".join(notes))
-    yield from map(paragraph, book.notes)
 
 
-def _grid(book: Gradebook) -> Markup:
+def _grid(book: ClassMarks) -> Markup:
     header = (
         _cell("th", "Student", align="left"),
         _cell("th", "Points", align="right"),
@@ -88,7 +92,7 @@ def _grid(book: Gradebook) -> Markup:
     )
 
 
-def _row(book: Gradebook, student: Student) -> Markup:
+def _row(book: ClassMarks, student: Student) -> Markup:
     name = student.name, muted(" (see below)") if student.notes else None
     total = "not marked" if student.points is None else f"{student.points:g} / {student.out_of:g}"
     cells = (_score_cell(_score(student, number)) for number in book.steps)
@@ -126,20 +130,19 @@ def _cell(
     return tag(name, content, style=f"{shape};{style}", **attributes)
 
 
-def _step_name(book: Gradebook, number: int) -> str:
+def _step_name(book: ClassMarks, number: int) -> str:
     step = book.steps[number]
     title = step.title or shorten(step.text, _LONGEST_TITLE, placeholder="…")
     return f"Step {number}: {title}" if title else f"Step {number}"
 
 
-def _mistake(book: Gradebook, number: int, mistake: Mistake) -> Markup:
-    wrong, position = mistake.wrong, mistake.position
-    did = f"played {wrong}" if isinstance(wrong, Move) else f"first answered “{wrong}”"
-    step = book.steps[number]
-    why = f"The answer is “{step.answer}”." if step.choices else mistake.reason
-    name = tag("strong", _step_name(book, number)), tag("br")
-    words = markup(name, f"{counted(mistake.students, 'student')} {did}. ", muted(why))
-    if position is None:
+def _mistakes(book: ClassMarks, number: int, made: list[tuple[Mistake, int]]) -> Markup:
+    """The commonest mistake with its reason and its picture, and then the next commonest."""
+    first, *others = (f"{counted(count, 'student')} {each.did}. " for each, count in made)
+    name, commonest = tag("strong", _step_name(book, number)), made[0][0]
+    words = markup(name, tag("br"), first, muted(commonest.reason))
+    words = markup(words, ((tag("br"), each) for each in others))
+    if commonest.position is None:
         return paragraph(words)
-    arrows = [wrong] if isinstance(wrong, Move) else []
-    return figure(position_svg(position, arrows=arrows, width=_PICTURE_WIDTH), words)
+    arrows = [commonest.move] if commonest.move else []
+    return figure(position_svg(commonest.position, arrows=arrows, width=_PICTURE_WIDTH), words)

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 
-from ...formats.files import FilePath, as_path, write_atomically
+from ...formats.files import FilePath, as_path, refuse_other_kind, write_atomically
 from ...model.errors import CastleError, quoted
 
 _FORMULA = r"(?=[\s\"]*[=+\-@＝＋－＠])"
@@ -25,6 +23,9 @@ def write_csv(path: FilePath, columns: Sequence[str], rows: Iterable[Mapping[str
             f'This table is written as CSV, so give it a name that ends in ".csv", not '
             f"{quoted(ending)}."
         )
+    # A platform's own export begins with the same columns as a gradebook's, but ends with others.
+    ours = ",".join(columns[-2:])
+    refuse_other_kind(path, "a table of this kind", lambda old: ours in old.partition("\n")[0])
     # The byte-order mark makes Excel read the suit symbols as UTF-8. A reader that does not expect
     # one would find a quote in the middle of the first name, so the header has no quotes.
     text = io.StringIO()
@@ -33,13 +34,6 @@ def write_csv(path: FilePath, columns: Sequence[str], rows: Iterable[Mapping[str
         [_cell(row[column], first=column == columns[0]) for column in columns] for row in rows
     )
     write_atomically(path, text.getvalue())
-
-
-def check_not_handed_in(path: FilePath, hand_ins: Iterable[Path]) -> None:
-    """Refuse to write over a student's file, or over the zip that holds it."""
-    read = {os.path.realpath(each) for file in hand_ins for each in (file, *file.parents)}
-    if os.path.realpath(as_path(path)) in read:
-        raise CastleError(f"{path} is one of the files to gather, so it cannot be written over.")
 
 
 def _cell(value: object, *, first: bool) -> object:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from ...formats.files import FilePath, as_path
-from ...formats.text import MAX_BYTES, as_text
+from ...formats.text import MAX_BYTES, as_text, decode
 from ...model.errors import CastleError, quoted
 from ..checks import checked_items
 from ..results.results_file import FORMAT, Saved, parse_saved
@@ -30,21 +30,29 @@ MOST_UNPACKED = 1_000_000_000
 """The most bytes that all the zips together may unpack to."""
 MOST_IN_STUDENTS_ZIP = 100_000_000
 MOST_NESTING = 3
+MOST_DEPTH = 50
+"""The most folders within one another in a zip."""
 
-_RESULTS = re.compile(rf'"format"\s*:\s*"{FORMAT}'.encode())
+_RESULTS = re.compile(rf'"format"\s*:\s*"{FORMAT}')
 _BEGINNING = 1024
 _ZIP_ERRORS = zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError
 Opener = Callable[[], IO[bytes]]
 
 
 class Found(NamedTuple):
-    """A file or a folder. One that is inside a zip has a path that leads through the zip."""
+    """A file or an empty folder. One inside a zip has a path that leads through the zip."""
 
     path: Path
     saved: Saved | None = None
     problem: str = ""
     """Why it cannot be read, if it may be a student's results."""
     is_folder: bool = False
+    is_missing: bool = False
+    """Whether the problem is that there are no results here at all."""
+
+    @property
+    def student(self) -> str:
+        return self.saved.student if self.saved else ""
 
     @property
     def is_hand_in(self) -> bool:
@@ -77,6 +85,7 @@ def read_download(files: Files) -> Download:
             roots.add(place)
             inside = reader.whole_zip(place)
         else:
+            roots.add(place.parent)
             inside = list(reader.file(place, named=True))
         if len(places) > 1 and not any(each.is_hand_in for each in inside):
             inside = [Found(place, problem=f"There are no results in {place}.")]
@@ -94,11 +103,7 @@ class _Reader:
     def pattern(self, pattern: Path) -> Iterator[Found]:
         matches = [Path(name) for name in _matching(pattern)]
         for path in matches:
-            if os.path.isdir(path):  # noqa: PTH112
-                yield Found(path, is_folder=True)
-                yield from self.folder(path)
-            else:
-                yield from self.file(path)
+            yield from self.folder(path) if os.path.isdir(path) else self.file(path)  # noqa: PTH112
         if not matches or "**" in pattern.parts:
             return
         # A pattern passes over the folders in which it finds nothing, and their students with them.
@@ -115,18 +120,12 @@ class _Reader:
         errors: list[OSError] = []
         for folder, folders, names in os.walk(place, onerror=errors.append):
             folders[:] = [name for name in folders if not _is_hidden(name)]
-            found = [
-                each
-                for name in names
-                if not _is_hidden(name)
-                for each in self.file(Path(folder, name))
-            ]
             self._count(len(names) + 1, 0)
-            # A folder of nothing but our own feedback pages is no student's.
-            is_ours = not found and not folders and not all(map(_is_hidden, names))
-            if Path(folder) != place and not is_ours:
+            names = [name for name in names if not _is_hidden(name)]
+            if not names and not folders:
                 yield Found(Path(folder), is_folder=True)
-            yield from found
+            for name in names:
+                yield from self.file(Path(folder, name))
             for link in filter(os.path.islink, (Path(folder, name) for name in folders)):
                 yield Found(link, problem="This is a link to a folder, which is not followed.")
         yield from map(_unreadable_folder, errors)
@@ -159,13 +158,8 @@ class _Reader:
                     packed = beginning + file.read(MOST_IN_STUDENTS_ZIP)
                     if len(packed) > MOST_IN_STUDENTS_ZIP:
                         raise _too_large(MOST_IN_STUDENTS_ZIP)
-                    inside = self._members(
-                        path, io.BytesIO(packed), depth + 1, MOST_IN_STUDENTS_ZIP
-                    )
-                    return [Found(path, is_folder=True), *inside]
-                # UTF-16 puts a zero beside each letter.
-                is_results = _RESULTS.search(beginning.replace(b"\0", b""))
-                if is_results or named or ".json" in path.name.lower():
+                    return self._members(path, io.BytesIO(packed), depth + 1, MOST_IN_STUDENTS_ZIP)
+                if named or ".json" in path.name.lower() or _RESULTS.search(decode(beginning)):
                     return [Found(path, parse_saved(as_text(beginning + file.read(MAX_BYTES))))]
         except _TooMuchError:
             raise
@@ -182,19 +176,21 @@ class _Reader:
             if (size := sum(member.file_size for member in members)) > most:
                 raise _too_large(most)
             self._count(len(members), size)
-            found, folders = [], set()
+            found = [] if members else [Found(path, is_folder=True)]
             for member in members:
                 # Some Windows programs part folders with backslashes.
                 name = member.filename.replace("\\", "/")
                 parts = [part for part in name.split("/") if part not in ("", ".", "..")]
                 if not parts or any(map(_is_hidden, parts)):
                     continue
-                depths = range(1, len(parts) + name.endswith("/"))
-                folders |= {Path(path, "/".join(parts[:count])) for count in depths}
-                if not name.endswith("/"):
-                    opener = partial(_open_member, archive, member)
-                    found += self._contents(Path(path, "/".join(parts)), opener, depth)
-        return [*(Found(folder, is_folder=True) for folder in folders), *found]
+                place = Path(path, *parts[: MOST_DEPTH + 1])
+                if len(parts) > MOST_DEPTH + 1:
+                    found.append(Found(place, problem=f"This is over {MOST_DEPTH} folders deep."))
+                elif name.endswith("/"):
+                    found.append(Found(place, is_folder=True))
+                else:
+                    found += self._contents(place, partial(_open_member, archive, member), depth)
+        return found
 
     def _count(self, files: int, unpacked: int) -> None:
         self._files += files

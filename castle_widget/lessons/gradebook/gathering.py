@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable
 from typing import NamedTuple
 
-from ...coach.narration import listed
 from ...formats.files import FilePath
 from ...formats.text import warn
 from ...model.errors import CastleError, quoted
 from ..lesson import Lesson
-from ..results import Results, StepResult
-from ..results.names import same_name
+from ..results import Results, StepResult, marked_results, progress_of
+from ..results.names import name_key, same_name
 from ..results.results_file import Saved
-from .class_csv import check_not_handed_in, write_csv
+from ..step import is_withheld
+from .class_csv import write_csv
 from .downloads import Files, read_download
 from .hand_ins import HandIn, printable, sort_out
+from .roster import Roster
 
 Lessons = Lesson | Callable[[str], Lesson]
 """The class's lesson, or a function from a student's name to their own."""
 
 _COLUMNS = ("student", "file", *StepResult.__annotations__)
-_MOST_FILES_NAMED = 10
 
 
 class Opened(NamedTuple):
@@ -31,6 +30,18 @@ class Opened(NamedTuple):
     hand_in: HandIn
     results: Results | None = None
     problem: str = ""
+    made_for: str = ""
+    """The name that the lesson was made from, where each student has their own."""
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the teacher should know of whose work this is."""
+        notes, name = self.hand_in.notes, self.hand_in.found.student
+        if name and self.made_for and not same_name(self.made_for, name):
+            notes += (f"The work is on the lesson that was made for {quoted(self.made_for)}.",)
+        if self.results and not name and not self.hand_in.account:
+            notes += ("The file holds no student's name.",)
+        return notes
 
 
 def gather_results(
@@ -48,53 +59,61 @@ def gather_results(
         cannot be marked gets one row, whose `outcome` is "unreadable" and whose `reason` says why.
 
     Raises:
-        CastleError: There are no results in `files`, or there is too much to look through.
+        CastleError: There are no results in `files`, there is too much to look through, or `out`
+            is a file of another kind.
     """
-    opened, notes = open_hand_ins(lesson, files)
-    for note in notes:
+    opened, passed_over = open_hand_ins(lesson, files, Roster(()))
+    for note in passed_over:
         warn(note)
     rows: list[dict[str, object]] = []
-    for hand_in, results, problem in opened:
-        who = {**dict.fromkeys(_COLUMNS), "student": hand_in.student, "file": hand_in.file}
-        if results is None:
-            rows.append({**who, "outcome": "unreadable", "reason": problem})
+    for each in opened:
+        who = {
+            **dict.fromkeys(_COLUMNS),
+            "student": each.hand_in.student,
+            "file": each.hand_in.file,
+        }
+        if each.results is None:
+            rows.append({**who, "outcome": "unreadable", "reason": each.problem})
             continue
-        notes = results.progress.notes()
-        for record in results.records:
-            rows.append({**who, **record, "note": " ".join([record["note"], *notes]).strip()})
+        progress = progress_of(each.results)
+        notes = *each.notes, *progress.changes()
+        for record in each.results.records:
+            theirs = progress.score(record["step"] - 1).notes
+            note = " ".join(dict.fromkeys([record["note"], *theirs, *notes]))
+            rows.append({**who, **record, "note": note.strip()})
     if out is not None:
-        check_not_handed_in(out, (each.hand_in.path for each in opened))
         write_csv(out, _COLUMNS, rows)
     return rows
 
 
-def open_hand_ins(
-    lesson: Lessons, files: Files, roster: Sequence[str] = ()
-) -> tuple[list[Opened], list[str]]:
+def open_hand_ins(lesson: Lessons, files: Files, roster: Roster) -> tuple[list[Opened], list[str]]:
     """Every hand-in, and a note of any files that were passed over."""
-    if not isinstance(lesson, Lesson) and not callable(lesson):
-        raise CastleError(f"A Lesson is needed to mark results, not {quoted(lesson)}.")
-    hand_ins, passed_over = sort_out(read_download(files), roster)
-    if not hand_ins and not roster:
+    if not callable(lesson):
+        _check_lesson(lesson)
+    hand_ins, notes = sort_out(read_download(files), roster)
+    if not hand_ins:
         raise CastleError(f"There are no results in {files}.")
-    return [_opened(lesson, each, roster) for each in hand_ins], list(_notes_on(passed_over))
+    names = {name_key(each.student) for each in hand_ins}
+    return [_opened(lesson, each, names) for each in hand_ins], notes
 
 
-def _notes_on(passed_over: Sequence[Path]) -> Iterator[str]:
-    names = [printable(path.name) for path in passed_over]
-    if len(names) > _MOST_FILES_NAMED:
-        names[_MOST_FILES_NAMED:] = [f"{len(names) - _MOST_FILES_NAMED} more"]
-    if names:
-        yield f"These files hold no results, and were passed over: {listed(names)}."
+def _check_lesson(lesson: object) -> None:
+    if not isinstance(lesson, Lesson):
+        raise CastleError(f"A Lesson is needed to mark results, not {quoted(lesson)}.")
+    if any(map(is_withheld, lesson.steps)):
+        raise CastleError(
+            "This is the students' copy of the lesson, which has no answers to mark by. "
+            "Give the lesson that it was made from."
+        )
 
 
-def _opened(lessons: Lessons, hand_in: HandIn, roster: Sequence[str]) -> Opened:
-    if (saved := hand_in.saved) is None:
-        return Opened(hand_in, problem=printable(hand_in.problem))
+def _opened(lessons: Lessons, hand_in: HandIn, class_names: set[str]) -> Opened:
+    if (saved := hand_in.found.saved) is None:
+        return Opened(hand_in, problem=printable(hand_in.found.problem))
     if isinstance(lessons, Lesson):
         return _on_lesson(lessons, hand_in, saved)
     tries = []
-    for name in _seeds(hand_in, saved, roster):
+    for name in _seeds(hand_in, saved):
         try:
             lesson = lessons(name)
         except Exception as error:
@@ -103,46 +122,40 @@ def _opened(lessons: Lessons, hand_in: HandIn, roster: Sequence[str]) -> Opened:
             )
             tries.append(Opened(hand_in, problem=printable(problem)))
             continue
-        if not isinstance(lesson, Lesson):
-            raise CastleError(f"A Lesson is needed to mark results, not {quoted(lesson)}.")
-        tries.append(opened := _on_lesson(lesson, hand_in, saved))
+        _check_lesson(lesson)
+        tries.append(opened := _on_lesson(lesson, hand_in, saved)._replace(made_for=name))
         if _misfits(opened) == (False, 0):
             break
     best = min(tries, key=_misfits)
-    if best.results is None and not saved.student:
-        problem = (
+    if best.results is None:
+        advice = (
             "The lesson was resumed with no student=, so the file does not say whose lesson to "
-            f"mark it by, and {quoted(printable(hand_in.path.stem))} does not fit. Rename the file "
-            f"to the name that the lesson was made from. {best.problem}"
+            "mark it by. Rename the file to the name that the lesson was made from. "
         )
-        return best._replace(problem=problem)
+        return Opened(hand_in, problem=best.problem if saved.student else advice + best.problem)
+    if name_key(best.made_for) in class_names and not same_name(best.made_for, hand_in.student):
+        problem = f"The work is on the lesson of another student, {quoted(best.made_for)}."
+        return Opened(hand_in, problem=problem)
     return best
 
 
-def _seeds(hand_in: HandIn, saved: Saved, roster: Sequence[str]) -> list[str]:
-    """The texts that a student's own lesson may have been made from, the likeliest first."""
-    if not (name := saved.student):
-        return list(dict.fromkeys([hand_in.path.stem, hand_in.student]))
-    # Earlier releases saved a name without the space that was pasted with it.
+def _seeds(hand_in: HandIn, saved: Saved) -> list[str]:
+    """The texts that a student's own lesson may have been made from, their own name first."""
+    name = saved.student or hand_in.found.path.stem
+    # Files of version 1 and 2 hold a name without the space that was pasted with it.
     padded = [] if saved.spellings else [f"{name} ", f" {name}"]
-    spellings = [*saved.spellings, name, *roster, *padded]
-    return [each for each in dict.fromkeys(spellings) if same_name(each, name)]
+    names = dict.fromkeys([*saved.spellings, name, hand_in.student, *padded])
+    return sorted(names, key=lambda each: bool(saved.student) and not same_name(each, name))
 
 
 def _misfits(opened: Opened) -> tuple[bool, int]:
     """Whether the file is not of the lesson, and at how many steps it was done on other cards."""
-    if opened.results is None:
-        return True, 0
-    progress = opened.results.progress
-    done = (progress.done(index) for index in range(len(progress.steps)))
-    moved = sum(any(not origin.same_cards for origin, _ in each) for each in done)
-    return False, moved + len(progress.notes())
+    return (False, progress_of(opened.results).misfits) if opened.results else (True, 0)
 
 
 def _on_lesson(lesson: Lesson, hand_in: HandIn, saved: Saved) -> Opened:
-    results = Results(lesson.title, lesson.steps)
+    seed = progress_of(lesson.results).seed
     try:
-        results.progress.take_for_marking(saved)
+        return Opened(hand_in, marked_results(lesson.title, lesson.steps, saved, seed=seed))
     except CastleError as error:
         return Opened(hand_in, problem=str(error))
-    return Opened(hand_in, results)

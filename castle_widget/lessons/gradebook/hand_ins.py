@@ -1,4 +1,4 @@
-"""Whose each file in a download is, so that no student is missed and none is listed twice."""
+"""Whose each file in a download is: the account's, or else the student's who is named in it."""
 
 from __future__ import annotations
 
@@ -12,68 +12,74 @@ from typing import NamedTuple
 from ...coach.narration import listed
 from ...model.errors import quoted
 from ..results.names import name_key
-from ..results.results_file import Saved
 from .downloads import Download, Found
+from .roster import Enrolled, Roster
 
-_MOODLE = re.compile(r"(.+?)_([0-9]+)_assignsubmission_")
-_CANVAS = re.compile(r"([^_]+)_(?:(?i:late)_)?([0-9]+)_[1-9][0-9]{2,}_.")
-_ENDINGS = re.compile(r"(?: ?\([0-9]+\)|-[0-9]| - Copy| copy|\.json)+$")
-"""What a browser, a platform or an editor adds to a file's name."""
-_MOST_FILES_NAMED = 3
+_MOODLE = re.compile(r"(?P<name>.+?)_(?P<number>[0-9]+)_assignsubmission_")
+_CANVAS = re.compile(
+    r"(?:(?:LATE_)?anon_(?P<anonymous>[^_]+)|(?P<name>.+?)(?:_(?i:late))?_(?P<number>[0-9]+))_"
+    r"(?:(?P<file>[1-9][0-9]{2,})_|(?=(?:text|link)\.html$))"
+)
+_MOST_FILES_NAMED = 5
+
+
+class Account(NamedTuple):
+    """A student as Canvas or Moodle names them in the paths of a download."""
+
+    platform: str
+    number: str
+    name: str
+    """Where marking is anonymous this is empty, and the number is not the student's own."""
 
 
 class HandIn(NamedTuple):
-    """A file or a folder that stands for a student. It has `saved` results, or else a `problem`."""
+    """A file or a folder that stands for a student. No two students have one name."""
 
     student: str
-    path: Path
-    saved: Saved | None = None
-    problem: str = ""
+    found: Found
+    account: Account | None = None
+    prefix: str = ""
+    """How the name of a file must begin if the account's platform is to take it back."""
+    notes: tuple[str, ...] = ()
 
     @property
     def file(self) -> str:
-        return printable(str(self.path))
+        return "" if self.found.path == Path() else printable(str(self.found.path))
 
 
-class _Account(NamedTuple):
-    """A student as Canvas or Moodle names them in the paths of a download."""
-
-    name: str
-    number: str
-
-
-def sort_out(download: Download, roster: Sequence[str]) -> tuple[list[HandIn], list[Path]]:
-    """The hand-ins, and the loose files that are neither results nor any known student's."""
-    files = [each for each in download.found if each.is_hand_in]
-    class_folders = _class_folders(files, download.roots)
-    names = _Names(download.found, roster, class_folders)
-    hand_ins = [HandIn(names.of(each), each.path, each.saved, each.problem) for each in files]
-
-    accounted = {_account(each.path) for each in files}
-    holding = class_folders | {folder for each in files for folder in each.path.parents}
-    # What is left, by the account, or else the folder or loose file, that it belongs to.
-    rest: dict[object, list[Found]] = defaultdict(list)
-    for each in download.found:
-        if account := _account(each.path):
-            if account not in accounted:
-                rest[account].append(each)
-        elif not each.is_hand_in and each.path not in holding:
-            outwards = each.path, *each.path.parents
-            top = next((path for path in outwards if path.parent in holding), None)
-            if top and top.parent in class_folders:
-                rest[top].append(each)
-
-    present = {name_key(each.student) for each in hand_ins}
-    passed_over = []
-    for first, *inside in rest.values():
-        name = names.of(first)
-        if name_key(name) in present:
-            continue
-        if first.is_folder or _account(first.path) or names.is_known(name):
-            hand_ins.append(HandIn(name, first.path, problem=_no_results([first, *inside])))
+def sort_out(download: Download, roster: Roster) -> tuple[list[HandIn], list[str]]:
+    """At least one hand-in for each student, and a note of any loose files that are no one's."""
+    of_account: dict[Account, list[tuple[Found, str]]] = defaultdict(list)
+    others = []
+    for found, account, prefix in _accounts(download):
+        if account:
+            of_account[account].append((found, prefix))
         else:
-            passed_over.append(first.path)
-    return [*hand_ins, *names.borrowers(files)], passed_over
+            others.append(found)
+    names_in = {
+        account: {name_key(found.student): found.student for found, _ in files if found.student}
+        for account, files in of_account.items()
+    }
+    hand_ins, loose = _without_accounts(others, download.roots, roster)
+    users = Counter(key for names in names_in.values() for key in names)
+    labels = _labels(names_in, users, roster)
+    for account, files in of_account.items():
+        label = labels[account]
+        notes = tuple(
+            f"A file from this account has the name {quoted(name)}, which another student has too."
+            for key, name in names_in[account].items()
+            if (row.student != label if (row := roster.find(name)) else users[key] > 1)
+            and key != name_key(label)
+        )
+        counted = [each for each in files if each[0].is_hand_in]
+        for found, prefix in counted or [(_no_results([each for each, _ in files]), files[0][1])]:
+            hand_ins.append(HandIn(label, found, account, prefix, notes))
+    present = {each.student for each in hand_ins}
+    nothing = Found(Path(), problem="Nothing was handed in under this name.", is_missing=True)
+    absent = (row.student for row in roster.students.values() if row.student not in present)
+    hand_ins += (HandIn(name, nothing) for name in absent)
+    note = f"These files hold no results, and were passed over: {_file_names(loose)}."
+    return hand_ins, [note] if loose else []
 
 
 def printable(text: str) -> str:
@@ -81,122 +87,128 @@ def printable(text: str) -> str:
     return re.sub("[\0-\x08\x0b-\x1f\ud800-\udfff]", "\ufffd", text)
 
 
-class _Names:
-    """Gives each file the name in it or, failing that, the best name that its path offers."""
+def shortened(paths: Sequence[Path]) -> list[Path]:
+    """The paths without the folder that they are all in."""
+    levels = zip(*(path.parent.parts for path in paths), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    return [Path(*path.parts[shared:]) for path in paths]
 
-    def __init__(
-        self, found: Sequence[Found], roster: Sequence[str], class_folders: set[Path]
-    ) -> None:
-        self._class_folders = class_folders
-        self._hand_ins_in = Counter(
-            folder for each in found if each.is_hand_in for folder in each.path.parents
-        )
-        self._known = {name_key(name): name for name in roster}
-        self._accounts: dict[str, set[_Account]] = defaultdict(set)
-        """The accounts that handed in a file with each name."""
-        self._names_in: dict[_Account, set[str]] = defaultdict(set)
-        for each in found:
-            if each.saved and each.saved.student:
-                self._known.setdefault(key := name_key(each.saved.student), each.saved.student)
-                if account := _account(each.path):
-                    self._accounts[key].add(account)
-                    self._names_in[account].add(key)
-        accounts = {account for each in found if (account := _account(each.path))}
-        self._namesakes = Counter(name_key(account.name) for account in accounts)
-        self._labels = Counter(
-            name_key(label) for each in found if each.is_hand_in for label in _labels(each)
-        )
 
-    def is_known(self, name: str) -> bool:
-        return name_key(name) in self._known
+def _accounts(download: Download) -> Iterator[tuple[Found, Account | None, str]]:
+    """Each file with its account. The platform wrote the outermost name, and the student the rest.
 
-    def of(self, found: Found) -> str:
-        if found.saved and found.saved.student:
-            return found.saved.student
-        path, account = found.path, _account(found.path)
-        if account and len(own := self._own_names(account)) == 1:
-            return self._known[own[0]]
-        stem = _ENDINGS.sub("", path.stem)
-        folders = list(takewhile(lambda each: each not in self._class_folders, path.parents))
-        guesses = [path.name, path.stem, stem, *map(_folder_name, [path.parent, *folders])]
-        if account:
-            guesses.insert(0, self._account_name(account))
-        for key in map(name_key, guesses):
-            # A file from one account never goes to a student who is known to have another.
-            if key in self._known and not (account and self._accounts[key] - {account}):
-                return self._known[key]
-        if account:
-            return self._account_name(account)
-        in_class = folders and folders[-1].parent in self._class_folders
-        if found.problem and in_class and self._hand_ins_in[folders[-1]] == 1:
-            return printable(_folder_name(folders[-1]))
-        labels = _labels(found)
-        most = 1 if found.is_hand_in else 0
-        return next((each for each in labels if self._labels[name_key(each)] <= most), labels[-1])
+    Moodle's mark is looked for first, because the name of its zip can look like one of Canvas's.
+    """
 
-    def borrowers(self, files: Sequence[Found]) -> Iterator[HandIn]:
-        """A row for each account that handed in only results with a name that another used too."""
-        paths: Mapping[_Account | None, Found] = {
-            _account(each.path): each for each in files if each.saved and each.saved.student
-        }
-        for account, found in paths.items():
-            if account and found.saved and not self._own_names(account):
-                problem = (
-                    f"The results have the name {quoted(found.saved.student)}, as do those that "
-                    "another student handed in. They are listed under that name."
-                )
-                yield HandIn(self._account_name(account), found.path, problem=problem)
-
-    def _own_names(self, account: _Account) -> list[str]:
-        return [
-            key
-            for key in self._names_in.get(account, ())
-            if self._accounts[key] == {account} or key == name_key(account.name)
+    def named(found: Found) -> re.Match[str] | None:
+        *folders, last = parts = found.path.parts
+        zips = [
+            Path(*parts[:n]) for n, part in enumerate(folders, 1) if part[-4:].lower() == ".zip"
         ]
+        files = [path.name for path in zips if path not in download.roots]
+        files += [last] * (not found.is_folder or last[-4:].lower() == ".zip")
+        return next(filter(None, [*map(_MOODLE.match, parts), *map(_CANVAS.match, files)]), None)
 
-    def _account_name(self, account: _Account) -> str:
-        shared = self._namesakes[name_key(account.name)] > 1
-        return printable(f"{account.name} ({account.number})" if shared else account.name)
-
-
-def _account(path: Path) -> _Account | None:
-    """Moodle names a folder or a file after the student, and Canvas a file, which may be a zip."""
-    for index, part in enumerate(path.parts, 1):
-        is_file = index == len(path.parts) or part.lower().endswith(".zip")
-        if match := _MOODLE.match(part) or (is_file and _CANVAS.match(part)):
-            return _Account(*match.groups())
-    return None
-
-
-def _labels(found: Found) -> list[str]:
-    """Names for a file that has no student's, from the shortest to one that no other file has."""
-    path = found.path
-    stem = _folder_name(path) if found.is_folder else path.stem
-    return [printable(each) for each in (stem, f"{path.parent.name}/{stem}", str(path))]
+    matches = [(found, named(found)) for found in download.found]
+    # Canvas gives each file a number of its own, so names that share one, as a year, are not its.
+    numbered = {m.string: m["file"] for _, m in matches if m and m.re is _CANVAS and m["file"]}
+    uses = Counter(numbered.values())
+    for found, match in matches:
+        if match and match.re is _MOODLE:
+            yield found, Account("Moodle", match["number"], match["name"]), f"{match[0]}file_"
+        elif match and uses[match["file"]] < 2:
+            number = match["number"] or match["anonymous"]
+            yield found, Account("Canvas", number, match["name"] or ""), match[0]
+        else:
+            yield found, None, ""
 
 
-def _folder_name(folder: Path) -> str:
-    return folder.stem if folder.suffix.lower() == ".zip" else folder.name
+def _labels(
+    names_in: Mapping[Account, Mapping[str, str]],
+    users: Counter[str],
+    roster: Roster,
+) -> dict[Account, str]:
+    """A name for each account that no other account has."""
+    labels = {account: row.student for account, row in _enrolled(names_in, roster).items()}
+    wanted = {}
+    for account in names_in.keys() - labels.keys():
+        own = [n for key, n in names_in[account].items() if users[key] == 1 and not roster.find(n)]
+        wanted[account] = own[0] if len(own) == 1 else printable(account.name) or account.number
+    taken = Counter(map(name_key, [*wanted.values(), *roster.students]))
+    for account, name in wanted.items():
+        labels[account] = f"{name} ({account.number})" if taken[name_key(name)] > 1 else name
+    return labels
 
 
-def _class_folders(files: Sequence[Found], roots: set[Path]) -> set[Path]:
-    """The folders whose subfolders are taken to be students', and not parts of one hand-in."""
+def _enrolled(
+    names_in: Mapping[Account, Mapping[str, str]], roster: Roster
+) -> dict[Account, Enrolled]:
+    """Each account's row on the roster: by its number, its name, or else the name in its files."""
+    linked, by_name = {}, []
+    for account in names_in:
+        if not account.name or account.platform not in roster.accounts:
+            by_name.append(account)
+        elif row := roster.accounts[account.platform].get(account.number):
+            linked[account] = row
+    for clues in {account: [account.name] for account in by_name}, names_in:
+        taken, claims = set(linked.values()), defaultdict(list)
+        for account in by_name:
+            rows = {row for name in clues[account] if (row := roster.find(name))} - taken
+            if account not in linked and len(rows) == 1:
+                claims[rows.pop()].append(account)
+        linked |= {accounts[0]: row for row, accounts in claims.items() if len(accounts) == 1}
+    return linked
+
+
+def _without_accounts(
+    files: Sequence[Found], roots: set[Path], roster: Roster
+) -> tuple[list[HandIn], list[Found]]:
+    """Files by the name in them. Those with none go by the name of their entry in the class.
+
+    A folder is the class's if it was given as that, or if it leads to several students' results.
+    An entry is a file or any other folder that lies directly in one of those.
+    """
     students: dict[Path, set[object]] = defaultdict(set)
-    counts: Counter[Path] = Counter()
     for each in files:
-        name = name_key(each.saved.student) if each.saved else ""
-        counts.update(each.path.parents)
-        for folder in each.path.parents:
-            students[folder].add(name or each.path.parent)
-    direct = {each.path.parent for each in files}
-    wrappers = {folder for folder, count in counts.items() if count == len(files)} - direct
-    return roots | wrappers | {folder for folder, names in students.items() if len(names) > 1}
+        for folder in each.path.parents if each.saved else ():
+            students[folder].add(name_key(each.student) or each.path)
+    shared = {folder for folder, names in students.items() if len(names) > 1}
+    shared |= {folder for root in roots for folder in (root, *root.parents)}
+    # Unzipping may also have put a folder round all the hand-ins.
+    handed_in = [set(each.path.parents) for each in files if each.is_hand_in]
+    shared |= set.intersection(*handed_in) if len(handed_in) > 1 else set()
+    entries: dict[Path, list[Found]] = defaultdict(list)
+    for each in files:
+        inwards = (path for path in reversed(each.path.parents) if path not in shared)
+        if each.path not in shared:
+            entries[next(inwards, each.path)].append(each)
+
+    hand_ins, loose = [], []
+    for (entry, inside), path in zip(entries.items(), shortened(list(entries)), strict=True):
+        is_file = inside[0].path == entry and not inside[0].is_folder
+        label = path.with_name(path.stem) if is_file or path.suffix.lower() == ".zip" else path
+        if not (counted := [each for each in inside if each.is_hand_in]):
+            if is_file and not roster.find(label.as_posix()):
+                loose += inside
+                continue
+            counted = [_no_results(inside)._replace(path=entry)]
+        for each in counted:
+            name = each.student or printable(label.as_posix())
+            hand_ins.append(HandIn(row.student if (row := roster.find(name)) else name, each))
+    # A student who handed in results is not flagged for the notebook that lies beside them.
+    present = {name_key(each.student) for each in hand_ins if not each.found.is_missing}
+    kept = [h for h in hand_ins if not (h.found.is_missing and name_key(h.student) in present)]
+    return kept, loose
 
 
-def _no_results(found: Sequence[Found]) -> str:
-    names = [printable(each.path.name) for each in found if not each.is_folder]
-    if not names:
-        return "The folder is empty."
+def _no_results(found: Sequence[Found]) -> Found:
+    names = _file_names([each for each in found if not each.is_folder])
+    problem = f"No results file was handed in, only {names}." if names else "The folder is empty."
+    return Found(found[0].path, problem=problem, is_missing=True)
+
+
+def _file_names(files: Sequence[Found]) -> str:
+    names = [printable(each.path.name) for each in files]
     if len(names) > _MOST_FILES_NAMED:
         names[_MOST_FILES_NAMED:] = [f"{len(names) - _MOST_FILES_NAMED} more"]
-    return f"No results file was handed in, only {listed(names)}."
+    return listed(names) if names else ""

@@ -4,35 +4,36 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from numbers import Integral
-from os import PathLike
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...coach.narration import listed
-from ...model.errors import CastleError, quoted
-from ..checks import MAX_TITLE, checked_items, checked_text
+from ...model.errors import quoted
+from ..results import progress_of
 from ..results.names import name_key
 from ..results.progress import Progress
 from ..results.scoring import Score, total
-from .downloads import MOST_FILES
+from ..step import exercise_of
 from .gathering import Opened
+from .hand_ins import HandIn, printable, shortened
+from .roster import Roster
 
 
 class Student(NamedTuple):
     """A student's marks, from the one file of theirs that counts."""
 
-    name: str
-    file: str = ""
+    hand_in: HandIn
+    notes: tuple[str, ...]
+    """All that their teacher should look into. If they have no mark, the first says why."""
     progress: Progress | None = None
     """Their work, or None if they handed in nothing that can be marked."""
     scores: Mapping[int, Score] = {}
     """By step number."""
-    problem: str = ""
-    """Why there is no work to mark."""
-    notes: tuple[str, ...] = ()
-    """All that their teacher should look into, the problem included."""
+    canvas_id: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.hand_in.student
 
     @property
     def points(self) -> float | None:
@@ -46,79 +47,52 @@ class Student(NamedTuple):
         return total(self.progress.steps[number - 1].points for number in self.scores)
 
 
-def read_roster(roster: object) -> list[str]:
-    """The names, each once. Student numbers become text, and blank lines are left out."""
-    if isinstance(roster, str | bytes | PathLike) or not isinstance(roster, Iterable):
-        raise CastleError(f'roster is a list of names, as in ["apark"], not {quoted(roster)}.')
-    if getattr(roster, "ndim", 1) > 1:
-        raise CastleError('roster is one column of names, as in table["login"], not a whole table.')
-    names: dict[str, str] = {}
-    for each in checked_items("names in the roster", iter(roster), MOST_FILES):
-        text = str(each) if isinstance(each, Integral) else each
-        name = checked_text("A name in the roster", text, MAX_TITLE).removeprefix("\ufeff")
-        names.setdefault(name_key(name), name)
-    return [name for key, name in names.items() if key]
-
-
-def students_of(opened: Sequence[Opened], roster: Sequence[str] | None) -> list[Student]:
+def students_of(opened: Sequence[Opened], roster: Roster) -> list[Student]:
     """Each student once, by name, with those who have no points last."""
     files: dict[str, list[Student]] = defaultdict(list)
     for each in opened:
         files[name_key(each.hand_in.student)].append(_marked(each))
-    students = {key: _best_of(theirs) for key, theirs in files.items()}
-    if roster is not None:
-        enrolled = {name_key(name): name for name in roster}
-        for key in students.keys() - enrolled.keys():
-            students[key] = _noted(students[key], "This name is not on the roster.")
-        for key, name in enrolled.items():
-            # The platform knows a student by the roster's spelling.
-            missing = _unmarked(name, "", "Nothing was handed in under this name.")
-            students[key] = students.get(key, missing)._replace(name=name)
-    return sorted(students.values(), key=_register_order)
-
-
-def _unmarked(name: str, file: str, problem: str) -> Student:
-    return Student(name, file, problem=problem, notes=(problem,))
-
-
-def _noted(student: Student, note: str) -> Student:
-    return student._replace(notes=(*student.notes, note))
+    students = (_enrolled(_best_of(theirs), roster) for theirs in files.values())
+    return sorted(students, key=_register_order)
 
 
 def _marked(opened: Opened) -> Student:
-    hand_in = opened.hand_in
     if opened.results is None:
-        return _unmarked(hand_in.student, hand_in.file, opened.problem)
-    progress, scores = opened.results.progress, {}
-    notes = [] if progress.student else ["The file holds no student's name."]
-    notes += progress.notes()
-    for number, step in enumerate(progress.steps, 1):
-        if step.exercise is None:
-            continue
-        scores[number] = score = progress.score(number - 1)
-        notes += (f"Step {number} {note}" for note in score.notes)
-        if (best := score.best) and best.step.exercise:
-            notes += (f"Step {number}: {note}" for note in best.step.exercise.notes(best.attempt))
-    return Student(hand_in.student, hand_in.file, progress, scores, notes=tuple(notes))
+        return Student(opened.hand_in, (opened.problem, *opened.notes))
+    progress = progress_of(opened.results)
+    numbers = (number for number, step in enumerate(progress.steps, 1) if exercise_of(step))
+    scores = {number: progress.score(number - 1) for number in numbers}
+    notes = *opened.notes, *(note for score in scores.values() for note in score.notes)
+    return Student(opened.hand_in, notes, progress, scores)
 
 
 def _best_of(files: Sequence[Student]) -> Student:
-    best = max(files, key=_completeness)
     if len(files) == 1:
-        return best
-    # The folder that all the files are in would only make the note longer.
-    shared = set.intersection(*(set(Path(each.file).parents) for each in files))
+        return files[0]
+    best, *_ = files = sorted(files, key=_completeness, reverse=True)
+    described = [
+        f"{printable(path.as_posix())} ({each.notes[0].removesuffix('.')})"
+        if each.points is None
+        else f"{printable(path.as_posix())} ({each.points:g} of {each.out_of:g})"
+        for each, path in zip(files, shortened([f.hand_in.found.path for f in files]), strict=True)
+    ]
+    counted = "" if best.points is None else f" Counted: {described.pop(0)}."
+    note = f"This student has {len(files)} files.{counted} Not counted: {listed(described)}."
+    # A file that came by another way, as by email, goes back through the student's account.
+    own = next((each.hand_in for each in files if each.hand_in.account), best.hand_in)
+    return best._replace(hand_in=own._replace(found=best.hand_in.found), notes=(*best.notes, note))
 
-    def described(student: Student) -> str:
-        path = Path(student.file)
-        file = path.relative_to(max(shared)).as_posix() if shared else student.file
-        if student.points is None:
-            return f"{file} ({student.problem.removesuffix('.')})"
-        return f"{file} ({student.points:g} of {student.out_of:g})"
 
-    others = listed([described(each) for each in files if each is not best])
-    counted = "" if best.points is None else f" Counted: {described(best)}."
-    return _noted(best, f"{len(files)} files have this name.{counted} Not counted: {others}.")
+def _enrolled(student: Student, roster: Roster) -> Student:
+    """The student with their ID on Canvas, and with a note if the roster lacks them."""
+    row, account = roster.students.get(name_key(student.name)), student.hand_in.account
+    if roster.students and row is None:
+        note = "This name is not on the roster."
+        if like := roster.find(student.name.lstrip("0")):
+            note += f" It has {quoted(like.student)}: pandas and spreadsheets drop leading zeros."
+        student = student._replace(notes=(*student.notes, note))
+    known = account if account and account.name else row
+    return student._replace(canvas_id=known.number if known and known.platform == "Canvas" else "")
 
 
 def _completeness(student: Student) -> tuple[float, int]:

@@ -44,9 +44,9 @@ def test_a_class_is_marked_drawn_and_saved(tmp_path):
     assert [record["points"] for record in book.records] == [0, 0, 7.5]
     html = book._repr_html_()
     assert "3 students played 2-4" in html
-    assert "1 student first answered “Two”" in html
+    assert "1 student answered “Two”" in html
     assert (html.count("<img"), html.count("<b>")) == (1, 0)
-    with pytest.raises(CastleError, match="cannot be written over"):
+    with pytest.raises(CastleError, match="written as CSV"):
         book.save(tmp_path / "1.json")
 
 
@@ -58,13 +58,37 @@ def test_the_csv_begins_as_canvas_requires(tmp_path):
     assert row.startswith('"20417","","20417","20417","","20417",2,')
 
 
-@pytest.mark.parametrize(("title", "shared"), [("Week 2", 3), (small_lesson().title, 1)])
-def test_a_file_that_may_be_another_lessons_is_marked_with_a_note(title, shared, tmp_path):
-    steps = small_lesson().steps[1 : 1 + shared]
-    hand_in(tmp_path / "a.json", "Ada", (1, "3-4"), lesson=lambda: Lesson(title, steps))
-    (record,) = gradebook(small_lesson(), tmp_path).records
-    assert record["points"] == 1
-    assert f"another lesson, called {title!r}, with {shared} of these" in record["note"]
+def test_one_students_file_of_another_title_is_noted_in_their_row(tmp_path):
+    steps = small_lesson().steps
+    hand_in(tmp_path / "a.json", "Ada", (1, "3-4"), lesson=lambda: Lesson("Week 2", steps[1:2]))
+    hand_in(tmp_path / "b.json", "Bob", (2, "3-4"), lesson=small_lesson)
+    book = gradebook(small_lesson(), tmp_path)
+    ada, bob = book.records
+    assert (ada["points"], bob["points"], bob["note"], book.notes) == (1, 1, "", ())
+    assert "'Week 2'" in ada["note"]
+
+
+def test_the_students_copy_cannot_mark_a_class(tmp_path):
+    lab_lesson().hand_out(tmp_path / "lab.toml")
+    hand_in(tmp_path / "a.json", "Ada", (2, "Three"))
+    for lesson in Lesson.load(tmp_path / "lab.toml"), lambda _: Lesson.load(tmp_path / "lab.toml"):
+        with pytest.raises(CastleError, match="students' copy"):
+            gradebook(lesson, tmp_path)
+
+
+def test_a_note_that_every_student_has_is_given_once(tmp_path):
+    for name in "ada", "bob":
+        hand_in(tmp_path / f"{name}.json", None, (2, "Three"))
+    book = gradebook(lab_lesson(), tmp_path)
+    assert book.notes == ("Every student: The file holds no student's name.",)
+    assert [record["note"] for record in book.records] == ["", ""]
+
+
+def test_a_file_that_holds_several_lessons_flags_nobody(tmp_path):
+    hand_in(tmp_path / "a.json", "Ada", (2, "3-4"), lesson=small_lesson)
+    hand_in(tmp_path / "a.json", "Ada", (2, "Three"))
+    book = gradebook(lab_lesson(), tmp_path)
+    assert [(each["points"], each["note"], book.notes) for each in book.records] == [(2, "", ())]
 
 
 def test_a_wrong_yes_is_not_mended_by_a_no(tmp_path):
@@ -79,7 +103,7 @@ def test_two_files_from_one_student_are_flagged_and_counted_once(tmp_path):
     book = gradebook(lab_lesson(), tmp_path)
     (record,) = book.records
     assert record["points"] == 2
-    assert "2 files have this name" in record["note"]
+    assert "has 2 files" in record["note"]
     assert "1 student played 2-4" in book._repr_html_()
 
 
@@ -87,15 +111,14 @@ def test_files_with_no_name_are_told_apart_by_their_folders(tmp_path):
     for folder in "ada", "bob":
         hand_in(tmp_path / folder / "lab.json", None)
     records = gradebook(lab_lesson(), tmp_path / "*" / "lab.json").records
-    assert [record["student"] for record in records] == ["ada/lab", "bob/lab"]
+    assert [record["student"] for record in records] == ["ada", "bob"]
 
 
-@pytest.mark.parametrize("answers", [[], [(1, "3-4")]], ids=["no work", "a shared step"])
-def test_a_file_from_another_lesson_is_named_as_that(answers, tmp_path):
+def test_a_file_from_another_lesson_is_named_as_that(tmp_path):
     def other():
         return Lesson("Week 2", [small_lesson().steps[1], Step("", deal=5, goal="win")])
 
-    hand_in(tmp_path / "a.json", "Ada", *answers, lesson=other)
+    hand_in(tmp_path / "a.json", "Ada", (2, "1-f"), lesson=other)
     (record,) = gradebook(small_lesson(), tmp_path).records
     assert (record["student"], record["points"]) == ("Ada", None)
     assert "another lesson, called 'Week 2'" in record["note"]
@@ -137,10 +160,10 @@ def test_what_cannot_be_read_is_one_row(pattern, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "scandir", refusing)
     rows = gather_results(lab_lesson(), tmp_path / pattern, out=tmp_path / "rows.csv")
     unreadable = [row["student"] for row in rows if row["outcome"] == "unreadable"]
-    assert (unreadable, len(rows)) == (["Ada", "locked"], 8)
+    assert (unreadable, len(rows)) == (["ada", "locked"], 8)
     book = gradebook(lab_lesson(), tmp_path / pattern)
     book.save(tmp_path / "marks.csv")
-    assert [row[6] for row in table(tmp_path / "marks.csv")[1:]] == ["2", ""]
+    assert [row[6] for row in table(tmp_path / "marks.csv")[1:]] == ["2"]
     assert book._repr_html_().encode().count(b"not marked") == 1
     assert "caf\ufffd.json (2 of 7.5)" in book.records[0]["note"]
 

@@ -110,7 +110,7 @@ def test_folders_with_no_results_are_students_and_parts_of_a_hand_in_are_not(dow
             "ed.pdf": b"%PDF",
         }
     )
-    assert rows(files) == [("ada", 1), ("bo", 1), ("cy", None), ("di", None)]
+    assert rows(files) == [("ada", 1), ("bo", 1), ("di", None), ("monday/cy", None)]
     assert "passed over: ed.pdf" in gradebook(quiz(), files)._repr_html_()
     assert notes(files, roster=["ed"])["ed"] == "No results file was handed in, only ed.pdf."
 
@@ -122,18 +122,87 @@ def test_a_pattern_does_not_hide_a_folder_that_lacks_the_file(tmp_path, results)
     assert notes(tmp_path / "*" / "week1.json")["bo"] == "Nothing here matches 'week1.json'."
 
 
-@pytest.mark.parametrize("name", ["ada.json", "ADA (1).json", "ada/lab.json", "Ada.json.txt"])
+@pytest.mark.parametrize("name", ["ada.json", "ada/lab.json", "ADA/work/lab.json"])
 @pytest.mark.parametrize("damaged", [True, False], ids=["damaged", "with no name"])
 def test_a_file_named_after_a_student_is_not_a_second_row(name, damaged, download, results):
     other = results("ada")[:99] if damaged else results(None, "King")
     assert rows(download({"results.json": results("Ada"), name: other})) == [("Ada", 1)]
 
 
-def test_a_student_who_hands_in_anothers_file_does_not_vanish(download, results):
+def test_work_stays_with_the_account_whatever_name_is_in_it(download, results):
     folder = "{}_assignsubmission_file/r.json".format
-    files = download({folder("Ada_1"): results("ada"), folder("Bo_2"): results("ada")})
-    assert rows(files) == [("ada", 1), ("Bo", None)]
-    assert "have the name 'ada'" in notes(files)["Bo"]
+    files = download({folder("Ada_1"): results("ada", "King"), folder("Bo_2"): results("ada")})
+    assert rows(files) == [("Ada", 0), ("Bo", 1)]
+    assert rows(files, roster=["ada", "bo"]) == [("ada", 0), ("bo", 1)]
+    assert notes(files)["Ada"] == ""
+    assert "has the name 'ada'" in notes(files)["Bo"]
+
+
+def test_a_name_that_two_accounts_claim_goes_to_neither(download, results):
+    files = download({"parkada_1_901_r.json": results("ap"), "lindbo_2_902_r.json": results("ap")})
+    assert rows(files, roster=["ap"]) == [("lindbo", 1), ("parkada", 1), ("ap", None)]
+
+
+def test_a_students_zip_cannot_name_another_account(download, results):
+    inner = zipped({"parkada_1_903_r.json": results("bo")})
+    files = download({"parkada_1_901_r.json": results("ada", "King"), "bo_2_902_w.zip": inner})
+    assert rows(files) == [("ada", 0), ("bo", 1)]
+
+
+@pytest.mark.parametrize("given", ["CS_101_2026_FALL-Week 1-4711.zip", "", "*.zip"])
+def test_the_name_of_moodles_zip_is_no_account(given, tmp_path, results):
+    files = {
+        f"{name}_{n}_assignsubmission_file/r.json": results(None) for n, name in enumerate("AB")
+    }
+    (tmp_path / "CS_101_2026_FALL-Week 1-4711.zip").write_bytes(zipped(files))
+    assert rows(tmp_path / given) == [("A", 1), ("B", 1)]
+
+
+def test_names_that_share_a_number_are_not_canvass(download, results):
+    files = download({f"lab_1_2026_{name}.json": results(name) for name in ("ada", "bo")})
+    assert rows(files) == [("ada", 1), ("bo", 1)]
+
+
+def test_every_form_of_canvass_names_is_an_account(download, results, tmp_path):
+    files = download(
+        {
+            "de_la_cruz_LATE_1_901_r.json": results(None),
+            "de_la_cruz_LATE_1_text.html": b"Sorry!",
+            "ng_2_link.html": b"",
+            "LATE_anon_x7Yq2_902_r.json": results("bo"),
+        }
+    )
+    assert rows(files) == [("bo", 1), ("de_la_cruz", 1), ("ng", None)]
+    book = gradebook(quiz(), files)
+    pages = [page.name.removesuffix("feedback.html") for page in book.feedback(tmp_path / "out")]
+    assert pages == ["LATE_anon_x7Yq2_902_", "de_la_cruz_LATE_1_901_", "ng_2_"]
+    book.save(tmp_path / "marks.csv")
+    lines = (tmp_path / "marks.csv").read_text(encoding="utf-8").splitlines()
+    assert [line.split(",")[1] for line in lines] == ["ID", '""', '"1"']
+
+
+def test_moodles_export_of_grades_finds_accounts_by_full_name(download, results, tmp_path):
+    people = "Ada,Park,ap@x.org", "Cy,Ng,c1@x.org", "Cy,Ng,c2@x.org", "Di,Roy,dr@x.org"
+    (roster := tmp_path / "r.csv").write_text("\n".join(["First name,Last name,Email", *people]))
+    files = {
+        "Ada Park_1_assignsubmission_file/r.json": results("dr@x.org"),
+        "Cy Ng_2_assignsubmission_file/r.json": results("c2@x.org", "King"),
+        "Cy Ng_3_assignsubmission_file/r.json": results("cy"),
+        "Di Roy_4_assignsubmission_file/lab.ipynb": NOTEBOOK,
+    }
+    assert rows(download(files), roster=roster) == [
+        *(("ap@x.org", 1), ("c2@x.org", 0), ("cy", 1)),
+        *(("c1@x.org", None), ("dr@x.org", None)),
+    ]
+
+
+def test_zeros_that_the_roster_lost_are_named(download, results):
+    assert "leading zeros" in notes(download({"a.json": results("0042")}), roster=[42])["0042"]
+
+
+def test_a_file_too_deep_in_a_zip_gets_a_note(download, results):
+    files = download({"ada.json": results("ada"), "bo.zip": zipped({"a/" * 2000 + "r.json": b""})})
+    assert notes(files) == {"ada": "", "bo": "This is over 50 folders deep."}
 
 
 def test_a_roster_has_one_row_for_each_name(download, results):
@@ -145,12 +214,6 @@ def test_a_roster_has_one_row_for_each_name(download, results):
         "This name is not on the roster.",
         "Nothing was handed in under this name.",
     ]
-
-
-@pytest.mark.parametrize("roster", ["roster.csv", 5, [None], [1.5]])
-def test_a_roster_is_a_list_of_names(roster, tmp_path):
-    with pytest.raises(CastleError, match="roster"):
-        gradebook(quiz(), tmp_path, roster=roster)
 
 
 def test_one_students_zip_past_a_limit_stops_no_other(download, results, monkeypatch):
@@ -196,20 +259,46 @@ def test_marks_are_saved_in_the_format_that_the_name_promises(tmp_path, results)
     book = gradebook(quiz(), tmp_path / "class.zip")
     book.save(tmp_path / "marks.HTML")
     assert (tmp_path / "marks.HTML").read_text(encoding="utf-8").startswith("<!DOCTYPE html>")
-    for name, words in ("marks.xlsx", 'ends in ".csv"'), ("class.zip", "cannot be written over"):
+    for name, words in ("marks.xlsx", 'ends in ".csv"'), ("class.zip", "csv"):
         with pytest.raises(CastleError, match=words):
             book.save(tmp_path / name)
 
 
 def test_feedback_pages_stay_in_their_folder_and_are_not_taken_for_hand_ins(tmp_path, results):
-    for number, name in enumerate(["../a", "a/b", "a:b", "con", "<script>", "李"]):
+    for number, name in enumerate(["../a", "a/b", "a:b", "con", "<script>", "रीमा"]):
         (tmp_path / f"{number}.json").write_bytes(results(name))
     book = gradebook(quiz(), tmp_path)
     pages = book.feedback(tmp_path / "feedback")
-    assert [page.stem for page in pages] == ["_a", "_script_", "a_b", "a_b (2)", "_con", "李"]
+    assert [page.stem for page in pages] == ["_a", "_script_", "a_b", "a_b (2)", "_con", "रीमा"]
     assert sorted(pages) == sorted((tmp_path / "feedback").iterdir())
     assert "<script>" not in pages[1].read_text(encoding="utf-8")
     assert gradebook(quiz(), tmp_path).records == book.records
+
+
+def test_no_save_replaces_a_file_of_another_kind(tmp_path, results):
+    theirs = {"ada.json": results("ada"), "bo.json": results("bo"), "bo.html": b"<p>Bo's own"}
+    theirs["grades.csv"] = b"Student,ID,SIS User ID,SIS Login ID,Section,Lab (1)\n"
+    for name, content in theirs.items():
+        (tmp_path / name).write_bytes(content)
+    book = gradebook(quiz(), tmp_path)
+
+    def gather(path):
+        gather_results(quiz(), tmp_path / "*.json", out=path)
+
+    for save in book.save, gather:
+        for name in theirs:
+            with pytest.raises(CastleError, match=r"would be lost|written as CSV"):
+                save(tmp_path / name)
+    with pytest.raises(CastleError, match=r"bo\.html.*would be lost"):
+        book.feedback(tmp_path)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == theirs
+    for _ in range(2):
+        book.save(tmp_path / "marks.csv")
+        book.save(tmp_path / "marks.html")
+        book.feedback(tmp_path / "feedback")
+        gather(tmp_path / "rows.csv")
+    with pytest.raises(CastleError, match="would be lost"):
+        gather(tmp_path / "marks.csv")
 
 
 @pytest.mark.parametrize(
@@ -241,7 +330,7 @@ def test_personal_puzzles_are_made_again_from_the_name_as_it_was_typed(typed, tm
     hers = homework(typed).resume(path, student=typed)
     hers.submit(1, hers.steps[0].solution())
     assert rows(path, homework) == [(typed.strip(), 1)]
-    with pytest.raises(CastleError, match="type it as"):
+    with pytest.raises(CastleError, match="made from your name"):
         homework(typed.strip()).resume(path, student=typed.strip())
 
 
@@ -250,4 +339,15 @@ def test_renaming_a_classmates_file_does_not_borrow_their_puzzles(tmp_path):
     hers.submit(1, hers.steps[0].solution())
     document = json.loads(path.read_text(encoding="utf-8")) | {"student": "Bob"}
     path.write_text(json.dumps(document), encoding="utf-8")
-    assert rows(path, homework) == [("Bob", None)]
+    assert rows(path, homework, roster=["Bob", "Grace"]) == [("Bob", None), ("Grace", None)]
+    (page, _) = gradebook(homework, path, roster=["Bob", "Grace"]).feedback(tmp_path / "out")
+    assert "Grace" not in page.read_text(encoding="utf-8")
+
+
+def test_correcting_a_name_keeps_the_marks_for_personal_puzzles(tmp_path):
+    hers = homework("Garce").resume(path := tmp_path / "g.json", student="Garce")
+    hers.submit(1, hers.steps[0].solution())
+    hers.results.student = "Grace"
+    (record,) = gradebook(homework, path).records
+    assert (record["student"], record["points"]) == ("Grace", 1)
+    assert "made for 'Garce'" in record["note"]
