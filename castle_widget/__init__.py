@@ -26,6 +26,7 @@ from .model.position import Position
 from .model.variants import Variant
 from .pictures.export import picture
 from .pictures.replay import replay
+from .pictures.trace import trace
 from .solver import Analysis, Verdict, solve
 from .surveys import Survey, survey
 
@@ -73,6 +74,7 @@ __all__ = [
     "save",
     "solve",
     "survey",
+    "trace",
     "worksheet",
 ]
 

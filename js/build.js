@@ -3,8 +3,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-/** In bytes. A notebook may store the board's for each board, and every replay holds the other. */
-const LIMITS = { board: 135_000, replay: 55_000 };
+/** In bytes. A notebook may store the board's for each board, and each output holds its own. */
+const LIMITS = { board: 135_000, replay: 62_000, trace: 75_000 };
 const checking = process.argv.includes("--check");
 
 /** @param {BuildOptions} options */
@@ -46,15 +46,17 @@ deliver(
   }),
 );
 
-// A replay is one plain script with its styles inside, since it is written into other pages.
-const [style] = await bundle({ entryPoints: ["js/replay/replay.css"] });
-deliver(
-  "replay",
-  await bundle({
-    entryPoints: ["js/replay/main.js"],
-    outfile: "castle_widget/display/replay/static/replay.js",
-    format: "iife",
-    globalName: "castleReplay",
-    define: { REPLAY_STYLE: JSON.stringify(style.text) },
-  }),
-);
+// Each of these is one plain script with its styles inside, since it is written into other pages.
+for (const name of /** @type {const} */ (["replay", "trace"])) {
+  const [style] = await bundle({ entryPoints: [`js/${name}/${name}.css`] });
+  deliver(
+    name,
+    await bundle({
+      entryPoints: [`js/${name}/main.js`],
+      outfile: `castle_widget/display/replay/static/${name}.js`,
+      format: "iife",
+      globalName: "castleViewer",
+      define: { VIEWER_STYLE: JSON.stringify(style.text) },
+    }),
+  );
+}

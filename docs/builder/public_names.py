@@ -28,6 +28,7 @@ _OUTSIDE_ALL = {
     "lessons.results": ["Results"],
     "pictures.export": ["Picture"],
     "pictures.replay": ["Replay"],
+    "pictures.trace": ["Trace", "Traces"],
     "solver.analysis": ["Stage"],
     "surveys.players": ["greedy_player", "look_ahead_player", "random_player"],
     "surveys.records": ["Record", "PlayerRecord"],

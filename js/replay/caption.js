@@ -43,7 +43,9 @@ export class Caption {
     const played = move ? `${place.line ? "Side line, move" : "Move"} ${ply}: ${move.words}.` : "";
     setText(this.move, `${played || "The start."} ${ENDINGS[story.endings[number]] ?? ""}`.trim());
 
-    const [label, colour] = VERDICTS[story.verdicts[number]] ?? ["", ""];
+    // A game that has been won says so, and needs no verdict.
+    const verdict = story.endings[number] !== "won" && VERDICTS[story.verdicts[number]];
+    const [label, colour] = verdict || ["", ""];
     setText(this.verdict, label);
     this.verdict.className = `cw-chip ${colour}`;
     show(this.verdict, label);
@@ -54,7 +56,7 @@ export class Caption {
 
     const others = place.children.filter((child) => child !== line[ply + 1]);
     this.forks.replaceChildren(...others.map((child) => this.forkButton(child)));
-    this.element.scrollTop = 0;
+    for (const each of [this.element, this.element.parentElement]) each?.scrollTo(0, 0);
   }
 
   /**

@@ -9,7 +9,7 @@ import { carried, pilesOf } from "../piles.js";
  * @property {string} title Empty unless the author gave one.
  * @property {string} name The game and its deal number.
  * @property {string} summary
- * @property {boolean} wholePage Whether the replay has a page to itself.
+ * @property {boolean} [wholePage] Whether the replay has a page to itself.
  * @property {[number, number, number][]} runs The line, depth and length of each row of the tree.
  * @property {[number, string, string, number, string, string][]} moves The position before each,
  *   its source, target and count, its text, and the move in words.

@@ -1,2 +1,2 @@
-/** The text of replay.css, which js/build.js puts into the script. */
-declare const REPLAY_STYLE: string;
+/** The text of the bundle's style sheet, which js/build.js writes into it. */
+declare const VIEWER_STYLE: string;

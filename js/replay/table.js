@@ -1,20 +1,25 @@
 /** @import { Hand } from "../input/hand.js" */
-/** @import { Overlay, Snapshot } from "../types.js" */
+/** @import { Overlay, Snapshot, Transfer } from "../types.js" */
 /** @import { Place, Story } from "./story.js" */
 import { h } from "../dom.js";
 import { isCell, isFoundation, isRow } from "../piles.js";
 import { describePile } from "../speech.js";
-import { heightsNeeded } from "../table/geometry.js";
+import { heightsNeeded, layOut } from "../table/geometry.js";
 import { contentsOf, Renderer } from "../table/renderer.js";
 
 /** Nobody picks up a card in a replay. */
 const EMPTY_HAND = /** @type {Hand} */ (/** @type {unknown} */ ({ held: null, moves: [] }));
 
+/**
+ * @typedef {Pick<Story, "shape" | "rowWord" | "depth" | "suits" | "endings">} Setting
+ * @typedef {Pick<Place, "number" | "piles"> & {move: Transfer | null}} Scene
+ */
+
 /** The board's own renderer, shown the places of a story in place of a kernel's snapshots. */
 export class ReplayTable {
   /**
-   * @param {Story} story
-   * @param {Place} place
+   * @param {Setting} story
+   * @param {Scene} place
    */
   constructor(story, place) {
     this.story = story;
@@ -31,7 +36,7 @@ export class ReplayTable {
   }
 
   /**
-   * @param {Place} place
+   * @param {Scene} place
    * @param {boolean} celebrate Whether the cards may dance, if this is a win.
    * @returns {Snapshot} Only the fields that the renderer reads are there.
    */
@@ -57,7 +62,7 @@ export class ReplayTable {
 
   /**
    * Glides the cards to a place.
-   * @param {Place} place
+   * @param {Scene} place
    * @param {Overlay | undefined} overlay
    * @param {boolean} celebrate
    */
@@ -75,10 +80,18 @@ export class ReplayTable {
   /**
    * The height at which every position of the story can be read on a narrow screen.
    * @param {number} width
+   * @param {"easy" | "least"} [ease]
    */
-  heightFor(width) {
+  heightFor(width, ease = "easy") {
     const contents = { ...contentsOf(this.renderer.snapshot), longest: this.story.depth };
-    return heightsNeeded(width, contents).easy;
+    return heightsNeeded(width, contents)[ease];
+  }
+
+  /** How much more height the story's longest row would need than the table has now. */
+  shortfall() {
+    const { offsetWidth: width, offsetHeight: height } = this.element;
+    const contents = { ...contentsOf(this.renderer.snapshot), longest: this.story.depth };
+    return Math.max(0, layOut(width, height, contents).height - height);
   }
 
   /** Lays the cards out for the room that the page gives them now. */

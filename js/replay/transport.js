@@ -1,12 +1,12 @@
 /** @import { Viewer } from "./viewer.js" */
 import { button, enable, h, setText } from "../dom.js";
+import { playButton, showPlaying } from "./play-button.js";
 
 /** The wait between moves, in ms. */
 const SPEEDS = { Slow: 1600, Normal: 650, Fast: 180 };
 /** How much longer playing stays on a position for each character of its note, in ms. */
 const READING_PACE = 35;
 const LONGEST_READ = 6000;
-const ICONS = { play: "M7 5v14l12-7z", pause: "M8 5v14M16 5v14" };
 
 /** The buttons and the slider that step through a line, and the clock that plays it. */
 export class Transport {
@@ -37,11 +37,7 @@ export class Transport {
       stepper("Next move", "→", "m9 5 7 7-7 7", 1),
       stepper("End", "End", "M18 5v14M6 5l7 7-7 7", Infinity),
     ];
-    this.play = button("Play", () => this.toggle(), {
-      icon: ICONS.play,
-      primary: true,
-      title: "Play or pause (Space)",
-    });
+    this.play = playButton(() => this.toggle());
     /** @type {HTMLInputElement} */
     this.slider = h("input", {
       type: "range",
@@ -111,7 +107,6 @@ export class Transport {
     setText(this.counter, `${place.ply} / ${length}`);
     for (const each of this.backward) enable(each, place.ply > 0);
     for (const each of this.forward) enable(each, place.ply < length);
-    setText(/** @type {Node} */ (play.lastChild), playing ? "Pause" : "Play");
-    play.querySelector("path")?.setAttribute("d", playing ? ICONS.pause : ICONS.play);
+    showPlaying(play, playing);
   }
 }

@@ -1,6 +1,9 @@
 /** @import { Place, Story } from "./story.js" */
+/** @import { Room } from "./element.js" */
 import { button, focused, h, show } from "../dom.js";
 import { TreeView } from "../moves/tree.js";
+import { clamp } from "../table/geometry.js";
+import { Address } from "./address.js";
 import { Caption } from "./caption.js";
 import { Sheet } from "./sheet.js";
 import { lineThrough, placesOf, treeRows } from "./story.js";
@@ -9,6 +12,8 @@ import { Transport } from "./transport.js";
 
 /** The wait before the first move of a saving line, in ms, so that its arrow is seen. */
 const SAVING_WAIT = 1100;
+/** With less height than this, as on a phone held sideways, the table is given all of it. */
+const SHORT = { wholePage: 460, output: 340 };
 
 /** One replay: a place in a story, and the parts that show it. */
 export class Viewer {
@@ -19,7 +24,8 @@ export class Viewer {
   constructor(story, number) {
     this.story = story;
     this.places = placesOf(story);
-    this.place = this.places[number];
+    this.address = story.wholePage ? new Address(this.places) : null;
+    this.place = this.address?.read() ?? this.places[number];
     /** The line that the slider spans and that playing follows. It passes through `place`. */
     this.line = lineThrough(this.place);
     this.table = new ReplayTable(story, this.place);
@@ -63,6 +69,48 @@ export class Viewer {
       this.sheet.set(false);
       this.table.renderer.hurry();
     });
+    /** @type {Record<string, () => void>} */
+    this.keys = {
+      ArrowLeft: () => this.step(-1),
+      ArrowRight: () => this.step(1),
+      ArrowUp: () => this.goTo(this.places[this.place.number - 1]),
+      ArrowDown: () => this.goTo(this.places[this.place.number + 1]),
+      Home: () => this.step(-Infinity),
+      End: () => this.step(Infinity),
+      " ": () => this.transport.toggle(),
+    };
+  }
+
+  /** @param {AbortSignal} signal */
+  start(signal) {
+    const { address } = this;
+    if (address) window.addEventListener("hashchange", () => this.goTo(address.read()), { signal });
+    this.draw();
+  }
+
+  /** @param {Room} room */
+  fit({ width, height, narrow }) {
+    const { root, frame, table, story } = this;
+    const short = height < (story.wholePage ? SHORT.wholePage : SHORT.output);
+    const stacked = narrow && !(short && width > 500);
+    const tallest = story.wholePage ? clamp(width, 640, 900) : clamp(width * 0.6, 480, 720);
+    frame.classList.toggle("cw-narrow", stacked);
+    frame.classList.toggle("cw-short", short && !stacked);
+    table.element.style.height = stacked
+      ? `${Math.max(table.heightFor(width), width * 0.7)}px`
+      : "";
+    root.style.height = stacked ? "auto" : `${clamp(height, 300, tallest)}px`;
+    // A table that scrolled would hide the free cards, so the replay grows instead.
+    if (!stacked) root.style.height = `${root.offsetHeight + table.shortfall()}px`;
+    table.fit();
+  }
+
+  escape() {
+    const { sheet } = this;
+    if (!sheet.isOpen) return false;
+    sheet.set(false);
+    sheet.opener.focus();
+    return true;
   }
 
   /** The outcome, and for a review the ways to the moment at which the game was lost. */
@@ -128,6 +176,7 @@ export class Viewer {
     this.table.show(place, story.overlays[place.number] ?? (coming || undefined), celebrate);
     this.transport.update();
     this.caption.update();
+    this.address?.write(place);
     this.tree.mark(this.tree.items[place.number]);
     // A side line's button goes once it has been pressed, and must not take the keys with it.
     if (hadFocus && !root.contains(focused(root))) root.focus({ preventScroll: true });

@@ -91,5 +91,9 @@ def test_unknown_is_not_shown_as_a_loss():
 
 def test_a_game_already_won_shows_its_table():
     page = shown(solve(layout("citadel", "", "")))
-    assert words(page).startswith("Winnable")
+    assert words(page).startswith("Won ")
     assert len(drawings(page)) == 1
+
+
+def test_it_says_how_to_see_the_search():
+    assert "trace(game) draws the search" in words(shown(solve(Game(deal=1))))

@@ -15,6 +15,7 @@ from ...model.game import Game
 from ...model.moves import Move
 from ...model.position import Position
 from ...model.tree import Node
+from ...model.variants import Variant
 from ...model.wording import counted
 from ...solver import Analysis, Verdict
 from ..review_overlay import key_moves, played_overlay, saving_overlay
@@ -41,13 +42,16 @@ class Story:
 
     @property
     def name(self) -> str:
-        """The game and its deal number, which are all that it takes to deal it again."""
-        deal = self.game.deal
-        return f"{self.game.variant}, {'from a given position' if deal is None else f'deal {deal}'}"
+        return game_name(self.game.variant, self.game.deal)
 
     def words_on(self, node: Node) -> str:
         """The player's note on a position and the coach's comment, or "" if it has neither."""
         return "\n".join(filter(None, [self.game.history.notes.get(node), self.comments.get(node)]))
+
+
+def game_name(variant: Variant, deal: Deal | None) -> str:
+    """The game and its deal number, which are all that it takes to deal it again."""
+    return f"{variant}, {'from a given position' if deal is None else f'deal {deal}'}"
 
 
 def story_of(subject: Game | Review | Plan | Analysis) -> Story:

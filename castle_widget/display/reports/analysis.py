@@ -29,11 +29,10 @@ _CHART_WIDTH = 320
 def analysis_html(analysis: Analysis) -> str:
     """The verdict, the line or what was proved, and the effort that it took."""
     variant = analysis.position.variant
+    verdict = "Won" if analysis.position.won else analysis.verdict.capitalize()
     rules = tag("ul", (tag("li", sentence) for sentence in rule_sentences(variant)))
     return report(
-        headline(
-            badge(analysis.verdict.capitalize(), VERDICT_TONES[analysis.verdict]), " ", str(variant)
-        ),
+        headline(badge(verdict, VERDICT_TONES[analysis.verdict]), " ", str(variant)),
         _findings(analysis),
         _effort(analysis),
         folded("The rules that this verdict holds for", rules),
@@ -113,6 +112,8 @@ def _effort(analysis: Analysis) -> Iterator[Markup]:
             ),
             numeric={1, 2},
         )
+        call = tag("code", "trace(game)")
+        yield paragraph(muted(call, " draws the search as a tree, for the game that was solved."))
 
 
 def _duration(seconds: float) -> str:
