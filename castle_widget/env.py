@@ -18,10 +18,11 @@ from numpy.typing import NDArray
 
 from .model.cards import SUIT_CARDS
 from .model.errors import CastleError, quoted, whole_number
-from .model.game import Game
+from .model.game import Game, as_position
 from .model.moves import FOUNDATION, ROW, Move
 from .model.position import Position
 from .model.variants import Variant
+from .pictures.export import video_frame
 from .players.referee import LONGEST_GAME, MAX_VISITS
 
 __all__ = ["CastleEnv"]
@@ -34,6 +35,10 @@ _PARTS = attrgetter("source", "target", "count")
 """A move as a plain tuple, which is several times quicker to look up than the `Move`."""
 
 _Array = NDArray[np.int8]
+
+
+class _DealNumber(int):
+    """Gymnasium would gather plain ints into an array of int64, which cannot hold every deal."""
 
 
 @dataclass(slots=True)
@@ -60,25 +65,27 @@ class CastleEnv(gymnasium.Env[_Array, np.int64]):
 
     Args:
         variant: The name of a game, or a `Variant` with house rules.
-        render_mode: With "ansi", `render` returns the position as board text.
+        render_mode: What `render` returns: board text for "ansi", or a picture for "rgb_array".
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 2}  # noqa: RUF012
     """The ways in which it can be rendered, for Gymnasium."""
 
     def __init__(
         self, variant: Variant | str = "beleaguered castle", *, render_mode: str | None = None
     ) -> None:
-        if render_mode not in (None, "ansi"):
-            raise CastleError(f'render_mode is "ansi" or None, not {quoted(render_mode)}.')
+        if render_mode not in (None, "ansi", "rgb_array"):
+            raise CastleError(
+                f'render_mode is "ansi", "rgb_array" or None, not {quoted(render_mode)}.'
+            )
         self.render_mode = render_mode
-        """Either "ansi" or None."""
+        """One of "ansi", "rgb_array" and None."""
         self.game = Game(variant, 1)
         """The game being played. It is one object in every episode, so a board can follow it."""
         start = self.game.start
         self.moves = _possible_moves(start)
         """The move that each action stands for. It depends only on the rules."""
-        self._variant = start.variant
+        self._variant, self._first_deal = start.variant, start
         self._actions = {_PARTS(move): action for action, move in enumerate(self.moves)}
         self._places: dict[object, _Place] = {}
         self._latest: tuple[Position, _Place] | None = None
@@ -97,13 +104,22 @@ class CastleEnv(gymnasium.Env[_Array, np.int64]):
         Args:
             seed: Fixes the deals of this episode and of those after it. They are drawn at random,
                 winnable or not, from the deals that have a legal move.
-            options: `{"deal": n}` plays that deal.
+            options: `{"deal": n}` plays that deal, and `{"position": p}` plays on from a position
+                of the same rules.
         """
-        if unknown := set(options or ()) - {"deal"}:
-            raise CastleError(f'The only option of reset is "deal", not {quoted(unknown.pop())}.')
+        if list(options := options or {}) not in ([], ["deal"], ["position"]):
+            raise CastleError(
+                f'The option of reset is "deal" or "position", not {quoted([*options])}.'
+            )
         super().reset(seed=seed)
-        deal = (options or {}).get("deal")
-        self.game.new_deal(self._random_deal() if deal is None else deal, self._variant)
+        if "position" in options:
+            position = as_position(options["position"])
+            if position.variant != self._variant:
+                raise CastleError(f"The environment plays {self._variant}, not {position.variant}.")
+            self.game.history.reset(position, None)
+        else:
+            deal = options.get("deal")
+            self.game.new_deal(self._random_deal() if deal is None else deal, self._variant)
         self._places, self._latest, self._steps = {}, None, 0
         place = self._place()
         place.visits = 1
@@ -119,8 +135,9 @@ class CastleEnv(gymnasium.Env[_Array, np.int64]):
         Raises:
             CastleError: If the action is not a number in the action space.
         """
-        if isinstance(action, np.integer):  # `whole_number` is far quicker with a plain int.
-            action = int(action)
+        # A policy may give an array of one action, and `whole_number` is far quicker with an int.
+        if isinstance(action, (np.integer, np.ndarray)):
+            action = action.item() if action.size == 1 else action.tolist()
         action = whole_number("An action", action, 0, len(self.moves) - 1)
         place = before = self._place()
         self._steps += 1
@@ -138,7 +155,15 @@ class CastleEnv(gymnasium.Env[_Array, np.int64]):
         return self._place().mask.astype(np.bool_)
 
     def render(self) -> Any:
-        """The position as board text if `render_mode` is "ansi", and otherwise None."""
+        """The position as `render_mode` asks for it, or None if there is no mode.
+
+        "rgb_array" gives uint8 of shape (height, width, 3), which depends only on the rules.
+
+        Raises:
+            CastleError: If the mode is "rgb_array", and the `pictures` extra is not installed.
+        """
+        if self.render_mode == "rgb_array":
+            return np.array(video_frame(self.game.position, like=self._first_deal))
         return str(self.game.position) if self.render_mode else None
 
     def _place(self) -> _Place:
@@ -167,7 +192,9 @@ class CastleEnv(gymnasium.Env[_Array, np.int64]):
         return place
 
     def _info(self, place: _Place) -> dict[str, Any]:
-        return {"action_mask": place.mask.copy(), "deal": self.game.deal, "won": place.won}
+        deal = self.game.deal
+        deal = _DealNumber(deal) if isinstance(deal, int) else deal
+        return {"action_mask": place.mask.copy(), "deal": deal, "won": place.won}
 
     def _random_deal(self) -> int:
         for _ in range(_MOST_DRAWS):

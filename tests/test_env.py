@@ -1,11 +1,12 @@
 import random
+import sys
 
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from castle_widget import CastleError, CastleWidget, Game, Variant, solve
+from castle_widget import CastleError, CastleWidget, Game, Position, Variant, solve
 from castle_widget.model.variants import VARIANTS
 
 CASTLE = Variant.named("beleaguered castle")
@@ -110,6 +111,50 @@ def test_a_stuck_deal_that_is_asked_for_ends_at_its_first_step():
     assert env.render() == str(Game(deal=18).start)
 
 
+def test_an_episode_starts_from_a_position():
+    env, position = make(), Game(deal=99).start.after("4-f")
+    observation, info = env.reset(options={"position": position})
+    assert np.array_equal(observation, position)
+    assert (info["deal"], env.unwrapped.game.start) == (None, position)
+    env.step(action(env, "7-4"))
+    assert env.unwrapped.game.position == position.after("7-4")
+
+
+@pytest.mark.parametrize("shape", [(), (1,), (1, 1)])
+def test_an_action_may_be_an_array_of_one(shape):
+    env = make()
+    env.reset(options={"deal": 99})
+    assert env.step(np.full(shape, action(env, "4-f")))[1] == 1
+
+
+@pytest.mark.parametrize("deal", [10**20 - 1, "ms99"])
+def test_a_vector_environment_holds_any_deal_beside_a_small_one(deal):
+    envs = gymnasium.make_vec("castle_widget.env:Castle-v0", 2, vectorization_mode="sync")
+    assert list(envs.reset(options={"deal": deal})[1]["deal"]) == [deal, deal]
+    envs.envs[0].reset(options={"deal": 99})
+    assert list(envs.step(np.zeros(2, int))[4]["deal"]) == [99, deal]
+
+
+def test_every_frame_has_one_size_however_long_a_row_grows():
+    env = make(CASTLE.replace(top_rank=3, rows=4), render_mode="rgb_array")
+    env.reset(seed=1)
+    first, start = env.render(), env.unwrapped.game.start
+    heaped = Position(start.variant, [sum(start.rows, ()), (), (), ()], start.heights)
+    env.reset(options={"position": heaped})
+    second = env.render()
+    assert (second.shape, second.dtype, first.shape[2]) == (first.shape, np.uint8, 3)
+    assert not np.array_equal(first, second)
+
+
+def test_only_drawing_a_frame_needs_the_pictures_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
+    env = make(render_mode="rgb_array")
+    env.reset(seed=1)
+    env.step(0)
+    with pytest.raises(CastleError, match="pictures extra"):
+        env.render()
+
+
 def test_actions_keep_their_numbers():
     moves = make().unwrapped.moves
     assert (len(moves), *map(str, moves[6:8]), str(moves[-1])) == (88, "1-8", "1-f1", "8-f4")
@@ -118,11 +163,17 @@ def test_actions_keep_their_numbers():
 def test_bad_input_is_named_and_changes_nothing():
     env = make().unwrapped
     env.reset(options={"deal": 99})
-    for bad in -1, 88, 1.5, "7-4", None:
+    for bad in -1, 88, 1.5, "7-4", None, np.array([1, 2]), np.array([1.5]), np.array([True]):
         with pytest.raises(CastleError, match="An action must be a whole number from 0 to 87"):
             env.step(bad)
-    with pytest.raises(CastleError, match="only option of reset is \"deal\", not 'Deal'"):
+    with pytest.raises(CastleError, match=r"option of reset is .* not .'Deal'"):
         env.reset(options={"Deal": 1})
+    with pytest.raises(CastleError, match="option of reset is"):
+        env.reset(options={"deal": 1, "position": env.game.start})
+    with pytest.raises(CastleError, match="plays Beleaguered Castle, not Citadel"):
+        env.reset(options={"position": Game("citadel", 1).start})
+    with pytest.raises(CastleError, match="Position is needed"):
+        env.reset(options={"position": 99})
     with pytest.raises(CastleError, match="deal"):
         env.reset(options={"deal": "nine"})
     assert env.game.position == Game(deal=99).start
