@@ -3,10 +3,11 @@
 import linecache
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from functools import partial
 from traceback import walk_tb
+from types import CodeType
 from typing import Any, Literal
 
 from ..model.effort import EFFORT, Effort
@@ -30,6 +31,8 @@ Cause = Literal[
     "won", "stuck", "gave up", "repeated", "too many moves", "out of time", "illegal", "raised"
 ]
 """Why a game ended. It is the `Ending`, with the three kinds of "looped" told apart."""
+Source = Mapping[tuple[CodeType, int], str]
+"""The text of each line of a player's functions, for a process that cannot read their files."""
 
 MOVE_SECONDS = 20.0
 """How much CPU time a player may use before any one move."""
@@ -56,9 +59,10 @@ class Referee:
         *,
         seed: str | None = None,
         move_seconds: float = MOVE_SECONDS,
+        source: Source | None = None,
     ) -> None:
         """A `seed` (see `game_seed`) fixes what it draws from `random` and `numpy.random`."""
-        self._player = checked_player(player)
+        self._player, self._source = checked_player(player), source or {}
         self._chance = None if seed is None else Chance(seed)
         self.move_seconds = move_seconds
         """The CPU time allowed for each move. It may be changed between calls of `next_move`."""
@@ -115,7 +119,7 @@ class Referee:
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # Even sys.exit() must not end the caller's program.
-            place = _place_of(error)[:_MAX_PLACE_LENGTH]
+            place = _place_of(error, self._source)[:_MAX_PLACE_LENGTH]
             problem = f"Move {self.played + 1} raised {_described(error)}"
             self._end("raised", problem[: _MAX_PROBLEM_LENGTH - len(place)] + place)
         if self._limit.problem:
@@ -205,7 +209,7 @@ def _described(error: BaseException) -> str:
         return type(error).__name__
 
 
-def _place_of(error: BaseException) -> str:
+def _place_of(error: BaseException, source: Source) -> str:
     """The last line of the user's own code that led to the error, as words to go after it."""
     for frame, number in reversed(list(walk_tb(error.__traceback__))):
         package = str(frame.f_globals.get("__name__")).partition(".")[0]
@@ -214,7 +218,7 @@ def _place_of(error: BaseException) -> str:
         if package != "castle_widget" and not is_library:
             linecache.checkcache(file)
             # Python has no text for code that was typed at a plain prompt.
-            text = linecache.getline(file, number).strip()
+            text = source.get((frame.f_code, number)) or linecache.getline(file, number)
             function = frame.f_code.co_qualname.replace(".<locals>", "")
-            return f". In {function}, line {number}" + (f": `{text}`" if text else ".")
+            return f". In {function}, line {number}" + (f": `{text.strip()}`" if text else ".")
     return "."

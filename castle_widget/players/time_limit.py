@@ -164,7 +164,8 @@ class TimeLimit:
 
         def play() -> None:
             try:
-                result.set_result(timed())
+                timed()
+                result.set_result(None)
             except BaseException as error:
                 result.set_exception(error)
 

@@ -9,9 +9,9 @@ from ..model.deals import Deal, check_deal
 from ..model.errors import CastleError, quoted, whole_number
 from ..model.variants import Variant, as_variant
 from ..players import referee
-from .journal import player_label
 from .pool import checked_pool
 from .records import Subject, checked_limits
+from .resuming import player_label
 from .running import run_survey
 from .summary import Survey
 from .work import Job
@@ -49,13 +49,14 @@ def survey(
         memory_mb: The solver's memory for each deal.
         player: A function that plays each deal too. It takes a `Position`, and returns a move, a
             line of moves, or None to give up. A generator that yields moves is a line.
-        seed: With the deal, this seeds the `random` module before each of the player's games. It
-            is 0 by default.
+        seed: With the deal, this seeds `random` and `numpy.random` before each of the player's
+            games. It is 0 by default.
         workers: The number of processes, by default one for each core. With 1, everything runs in
             the calling process.
         executor: Any `concurrent.futures.Executor`, to use in place of local processes.
         out: A CSV file to append the records to. The same call resumes from it, and a call with a
-            larger budget also retries its unknown deals.
+            larger budget also retries its unknown deals. A player first plays a few of the file's
+            deals again, to check that the games there are its own.
 
     Returns:
         The counts and the records. It draws itself in a cell.

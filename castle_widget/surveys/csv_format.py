@@ -5,10 +5,12 @@ import io
 import math
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import cast, get_args
 
 from ..formats.json_text import check_version
+from ..formats.text import as_text
 from ..model.deals import check_deal
 from ..model.errors import CastleError, NotationError, quoted
 from ..model.variants import rules_from_data, rules_to_data
@@ -17,10 +19,7 @@ from ..solver import Verdict
 from .records import Entry, Limits, Record, Subject, with_play
 
 VERSION = 3
-"""Version 2 added the column free_cells, and version 3 a player's home and tried.
-
-A survey is written in the lowest version that has the columns that it needs.
-"""
+"""Version 2 added the column free_cells, and version 3 a player's home and tried."""
 
 _RECORD = ("deal", "verdict", "length", "nodes", "seconds")
 _PLAY = ("outcome", "played", "problem")
@@ -31,28 +30,30 @@ _PLAYER = ("player", "seed")
 _SPREADSHEET_DIGITS = 15
 
 
-def header(subject: Subject, *, has_counts: bool) -> str:
-    """The first line of a file. `has_counts` says whether it has a player's home and tried."""
-    has_free_cells = "free_cells" in rules_to_data(subject.variant)
-    return ",".join(_columns(bool(subject.player), has_counts, has_free_cells)) + "\n"
+def header(subject: Subject) -> str:
+    """The first line of a file."""
+    return ",".join(_columns(bool(subject.player))) + "\n"
 
 
 def check_opening(data: bytes) -> None:
     """Refuse a stranger's file by its first bytes, so that a huge one is never read whole."""
-    # The bytes may stop inside a character, so they are not decoded. UTF-16 pads ASCII with zeros.
-    lines = re.findall(rb"\w[^\r\n]*", data.replace(b"\0", b"").lower()) or [b""]
-    if not {b"deal", b"verdict", b"version"} <= set(re.findall(rb"\w+", lines[0])):
-        raise CastleError(
-            "This is not a survey's file: its first line does not name the columns deal, verdict "
-            "and version. It is left alone. Choose another."
-        )
+    with suppress(NotationError):  # It is not text.
+        first_line = as_text(data).lstrip(" \n,;\t").partition("\n")[0]
+        if {"deal", "verdict", "version"} <= set(re.findall(r"\w+", first_line.lower())):
+            return
+    raise CastleError(
+        "This is not a survey's file: its first line does not name the columns deal, verdict "
+        "and version. It is left alone. Choose another."
+    )
 
 
 def without_cut_line(data: bytes) -> bytes:
-    """A file that we wrote, without its last line if a crash left that line unfinished.
+    """The file without its last line, if we wrote it and a crash left that line unfinished.
 
     A line is whole once it has its last cell, the version, even if its line end is missing.
     """
+    if not data.startswith(",".join(_RECORD).encode()) or b"version\n" not in data[:500]:
+        return data
     end = data.rfind(b"\n") + 1
     last_line = data[end : end + 10_000].decode(errors="replace").splitlines()
     cells = next(csv.reader(last_line), [])
@@ -60,14 +61,14 @@ def without_cut_line(data: bytes) -> bytes:
     return data if is_whole else data[:end]
 
 
-def entries_text(subject: Subject, entries: Iterable[Entry], *, has_counts: bool) -> str:
-    """A line for each entry, to go under the `header` of the same subject and `has_counts`."""
+def entries_text(subject: Subject, entries: Iterable[Entry]) -> str:
+    """A line for each entry, to go under the `header` of the same subject."""
     # No cell can start a formula: a player's name is word characters, and a problem starts with
     # our own words.
-    rules = rules_to_data(subject.variant)
+    rules = rules_to_data(subject.variant) | {"free_cells": subject.variant.free_cells}
     player = [subject.player, subject.seed] if subject.player else []
-    ending = [*rules.values(), *player, 3 if has_counts else 2 if "free_cells" in rules else 1]
-    fields = _record_columns(bool(subject.player), has_counts)
+    ending = [*(rules[name] for name in _RULES), *player, VERSION]
+    fields = _RECORD + _PLAY + _COUNTS if subject.player else _RECORD
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for record, limits in entries:
@@ -105,16 +106,9 @@ def read_entries(text: str, subject: Subject) -> list[Entry]:
     return entries
 
 
-def _record_columns(has_player: bool, has_counts: bool) -> tuple[str, ...]:
-    if not has_player:
-        return _RECORD
-    return _RECORD + _PLAY + (_COUNTS if has_counts else ())
-
-
-def _columns(has_player: bool, has_counts: bool, has_free_cells: bool) -> tuple[str, ...]:
-    rules = _RULES if has_free_cells else _RULES[:-1]
-    player = _PLAYER if has_player else ()
-    return (*_record_columns(has_player, has_counts), *_LIMITS, *rules, *player, "version")
+def _columns(has_player: bool) -> tuple[str, ...]:
+    play, player = (_PLAY + _COUNTS, _PLAYER) if has_player else ((), ())
+    return (*_RECORD, *play, *_LIMITS, *_RULES, *player, "version")
 
 
 def _check_not_spoilt(cells: dict[str, str], line: int) -> None:
@@ -136,9 +130,11 @@ def _check_not_spoilt(cells: dict[str, str], line: int) -> None:
 
 @lru_cache(maxsize=4)
 def _check_columns(names: tuple[str, ...]) -> None:
-    expected = _columns(
-        "player" in names, "home" in names or "tried" in names, "free_cells" in names
-    )
+    expected = _columns("player" in names)
+    # A file of an earlier version lacks the columns that were added after it.
+    for added in _COUNTS, ("free_cells",):
+        if set(added).isdisjoint(names):
+            expected = tuple(name for name in expected if name not in added)
     if sorted(names) != sorted(expected):
         odd = sorted(set(names) ^ set(expected)) or ["a repeated name"]
         raise NotationError(

@@ -5,6 +5,8 @@ they work from a notebook, and from a script with no main guard.
 """
 
 import importlib
+import io
+import linecache
 import os
 import signal
 import sys
@@ -13,6 +15,7 @@ import time
 from concurrent.futures import Executor
 from contextlib import suppress
 from importlib.machinery import PathFinder
+from types import CodeType
 from typing import Any, NamedTuple, cast
 
 from ..model.errors import CastleError, quoted, whole_number
@@ -81,8 +84,21 @@ def stop_pool(pool: Executor) -> None:
 
 
 def packed_player(player: Player) -> bytes:
-    """The player as a pickle, with its code inside wherever a worker could not import it."""
+    """The player as a pickle, with its code inside wherever a worker could not import it.
+
+    A second pickle follows it, with the text of that code. A worker cannot read a notebook's
+    cells, and needs their text to quote the line at which a player raised.
+    """
     import cloudpickle
+
+    source: dict[tuple[CodeType, int], str] = {}
+
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, value: object) -> object:
+            if isinstance(value, CodeType):
+                for number in {number for *_, number in value.co_lines() if number}:
+                    source[value, number] = linecache.getline(value.co_filename, number)
+            return super().reducer_override(value)
 
     name = getattr(player, "__module__", None) or "__main__"
     module = sys.modules.get(name)
@@ -96,7 +112,8 @@ def packed_player(player: Player) -> bytes:
     if by_value:
         cloudpickle.register_pickle_by_value(module)
     try:
-        return bytes(cloudpickle.dumps(player))
+        Pickler(packed := io.BytesIO()).dump(player)
+        return packed.getvalue() + bytes(cloudpickle.dumps(source))
     except Exception as error:
         raise CastleError(
             f"The player cannot be sent to other processes ({error}). "

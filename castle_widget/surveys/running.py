@@ -5,14 +5,17 @@ import threading
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..model.deals import Deal
+from ..model.errors import prefixed
 from .dispatch import Dispatcher
 from .journal import Journal
 from .pool import WorkerPool, packed_player, start_pool, stop_pool
-from .records import Entry, Record, Subject, after_retry
+from .records import Entry, Limits, PlayerRecord, Record, Subject, after_retry
+from .resuming import check_same_games
 from .work import Job, Task, run_task
 
 _QUIET_SECONDS = 1.0
@@ -40,6 +43,9 @@ def run_survey(
             )
 
         records = {deal: entry.record for deal, entry in entries.items()}
+        if out and job.player is not None:
+            with prefixed(out):
+                check_same_games(records.values(), partial(_only_playing, job, pool))
         if count := sum(map(is_due, deals)):
             plays = job.player is not None
             tasks = (Task(deal, plays and deal not in entries) for deal in filter(is_due, deals))
@@ -53,6 +59,13 @@ def run_survey(
                 if journal:
                     journal.append(batch, job.limits)
     return [records[deal] for deal in deals]
+
+
+def _only_playing(job: Job, pool: WorkerPool, deals: list[Deal]) -> dict[Deal, PlayerRecord]:
+    """The player's games on those deals, for which the solver is given next to no budget."""
+    job = job._replace(limits=Limits(None, 1, job.limits.memory_mb))
+    batches = _working(job, [Task(deal, True) for deal in deals], len(deals), pool)
+    return {r.deal: r for batch in batches for r in batch if isinstance(r, PlayerRecord)}
 
 
 def _working(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import pickle
 import time
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from ..model.deals import Deal, deal_position
 from ..model.variants import Variant
-from ..players.referee import Player, Referee, game_seed
+from ..players.referee import Player, Referee, Source, game_seed
 from ..players.time_limit import thread_seconds
 from ..solver import finish, solving
 from ..solver.engines import best_engine
@@ -27,6 +28,8 @@ class Job(NamedTuple):
     """The player, or its pickle if it must be sent to another process."""
     seed: int = 0
     move_seconds: float = 0
+    source: Source | None = None
+    """The text of a player that came as a pickle."""
     submission: str = ""
     """Different for each batch, or Dask would answer a repeated call from its cache."""
 
@@ -45,7 +48,8 @@ def run_batch(job: Job, tasks: Sequence[Task]) -> list[Record]:
     The rest go back to be shared out, so that no deal waits behind a slow one.
     """
     if isinstance(job.player, bytes):
-        job = job._replace(player=pickle.loads(job.player))
+        packed = io.BytesIO(job.player)
+        job = job._replace(player=pickle.load(packed), source=pickle.load(packed))
     records = []
     deadline = time.monotonic() + 2 * BATCH_SECONDS
     for task in tasks:
@@ -62,7 +66,9 @@ def run_task(job: Job, task: Task) -> Record:
     referee = None
     if task.plays and callable(job.player):
         seed = game_seed(task.deal, job.seed)
-        referee = Referee(job.player, position, seed=seed, move_seconds=job.move_seconds)
+        referee = Referee(
+            job.player, position, seed=seed, move_seconds=job.move_seconds, source=job.source
+        )
         referee.play_out()
     started = thread_seconds()
     analysis = finish(solving(position, job.limits.budget()))

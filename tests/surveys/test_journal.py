@@ -1,8 +1,10 @@
 import csv
 import errno
+import io
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -14,6 +16,7 @@ from castle_widget.surveys import journal, running
 from castle_widget.surveys.csv_format import read_entries
 from castle_widget.surveys.players import greedy_player, random_player
 from castle_widget.surveys.records import Subject
+from castle_widget.surveys.resuming import player_label
 
 SAMPLES = Path(__file__).parent / "samples"
 SAMPLE = (SAMPLES / "survey_version_1.csv").read_text()
@@ -103,7 +106,7 @@ def test_version_2_has_the_free_cells(out, solved):
     assert solved == []
     run(out, [3, 4], "siegecraft", nodes=100)
     assert out.read_text().startswith(sample)
-    assert out.read_text().endswith(",Siegecraft,8,13,False,1,2\n")
+    assert out.read_text().endswith(",Siegecraft,8,13,False,1,3\n")
 
 
 def test_version_3_has_how_far_a_player_got():
@@ -113,17 +116,20 @@ def test_version_3_has_how_far_a_player_got():
 
 
 @pytest.mark.parametrize("ending", ["", "67,winn"], ids=["whole", "cut short"])
-def test_an_earlier_releases_survey_of_a_player_resumes_and_gains_columns(out, solved, ending):
+def test_an_earlier_releases_survey_of_a_player_resumes_and_gains_columns(out, ending):
+    def player(position):
+        return "4-f 1-2"
+
     def resume(deals):
-        return run(out, deals, player=greedy_player, seed=7).records
+        return run(out, deals, player=player, seed=7).records
 
     text = (SAMPLES / "player_version_1.csv").read_text(encoding="utf-8")
-    text = text.replace("mine 0a1b2c3d", journal.player_label(greedy_player))
-    out.write_bytes((text + ending).encode())
+    text = text.replace("mine 0a1b2c3d", player_label(player)) + ending
+    out.write_bytes(text.encode())
     (stored,) = resume([99])
     assert (stored.home, stored.tried, out.read_bytes()) == (None, None, text.encode())
     first, again = resume([99, 67]), resume([99, 67])
-    assert (first[0], solved) == (stored, [67])
+    assert first[0] == stored
     assert [(r.home, r.tried) for r in again] == [(None, None), (first[1].home, first[1].tried)]
     assert first[1].home >= 4
     assert list(pd.read_csv(out).version) == [3, 3]
@@ -145,7 +151,15 @@ def test_a_file_that_a_spreadsheet_saved_resumes(out, resaved, solved):
     out.write_bytes(resaved)
     run(out, [3, 99, "ms99", 18], nodes=100)
     assert solved == [18]
-    assert out.read_text().startswith(SAMPLE)
+    newest = SAMPLE.replace(",version", ",free_cells,version").replace(",1\n", ",0,3\n")
+    assert out.read_text().startswith(newest)
+
+
+def test_a_survey_too_long_for_other_readers_resumes(out, solved, monkeypatch):
+    run(out, 3)
+    monkeypatch.setattr(journal, "MAX_BYTES", 100)
+    run(out, 4)
+    assert solved == [1, 2, 3, 4]
 
 
 @pytest.mark.parametrize(
@@ -165,6 +179,9 @@ def test_a_file_that_a_spreadsheet_saved_resumes(out, resaved, solved):
         (SAMPLE.replace("unwinnable", "winnable"), {}, "Line 2 .* disagree"),
         (SAMPLE.replace("\n", ",note\n"), {}, "columns .* changed .'note'"),
         ("name,mark\nA,1", {}, "not a survey's file"),
+        ('{"deal": 3, "verdict": "winnable", "version": 2}', {}, "columns .* changed"),
+        ('title = "A lesson"\nversion = 3', {}, "not a survey's file"),
+        ("PK\3\4\0\0", {}, "not a survey's file"),
     ],
     ids=lambda value: str(value)[:10],
 )
@@ -224,13 +241,14 @@ def test_a_player_cannot_put_a_formula_in_a_cell(out):
 
 
 def test_a_full_disk_stops_the_survey_and_loses_nothing(out, monkeypatch):
-    def write_half(self, text):
-        self._file.write(text[:9].encode())
-        raise OSError(errno.ENOSPC, "No space left on device")
+    class Full(io.FileIO):
+        def write(self, data):
+            super().write(data[:9])
+            raise OSError(errno.ENOSPC, "No space left on device")
 
     run(out, 2)
     with monkeypatch.context() as patch:
-        patch.setattr(journal.Journal, "_write", write_half)
+        patch.setattr(journal, "io", SimpleNamespace(FileIO=Full))
         with pytest.raises(CastleError, match="no space left"):
             run(out, 4)
     run(out, 4)

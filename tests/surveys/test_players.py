@@ -8,8 +8,8 @@ import pytest
 
 from castle_widget import Game, Variant, solve, survey
 from castle_widget.players import referee
-from castle_widget.surveys.journal import player_label
 from castle_widget.surveys.players import greedy_player, look_ahead_player, random_player
+from castle_widget.surveys.resuming import player_label
 
 SMALL = Variant.named("beleaguered castle").replace(top_rank=6, rows=5)
 DEAL = Game(deal=99).start

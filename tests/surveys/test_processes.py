@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pandas as pd
 import psutil
 import pytest
+from IPython.core.compilerop import CachingCompiler
 
 from castle_widget import CastleError, Game, Variant, survey
 from castle_widget.surveys.players import random_player
@@ -69,6 +70,17 @@ def test_an_executor_with_any_start_method(method):
 
     with ProcessPoolExecutor(1, multiprocessing.get_context(method)) as executor:
         assert run(20, player=player, executor=executor).records == run(20, player=player).records
+
+
+def test_a_worker_quotes_the_line_of_a_notebooks_cell():
+    cell = "def rank(row):\n    return row[99].rank\ndef player(p):\n    return rank(p.rows[0])\n"
+    # This is how IPython runs a cell, whose text is in no file.
+    name, names = CachingCompiler().cache(cell), {"__name__": "__main__"}
+    exec(compile(cell, name, "exec"), names)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as executor:
+        there = run(3, player=names["player"], executor=executor)
+    assert there.problems[0].problem.endswith("In rank, line 2: `return row[99].rank`")
+    assert there.records == run(3, player=names["player"]).records
 
 
 SCRIPT = """
