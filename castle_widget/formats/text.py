@@ -5,7 +5,7 @@ import sys
 import warnings
 
 from ..model.errors import CastleError, NotationError, quoted
-from ..model.lines import MAX_MOVES as MAX_MOVES
+from ..model.lines import MAX_MOVES
 
 MAX_BYTES = 16_000_000
 MAX_BOARD_CHARACTERS = 100_000

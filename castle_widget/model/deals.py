@@ -5,10 +5,9 @@ from __future__ import annotations
 import random
 import re
 from collections.abc import Callable
-from typing import SupportsIndex
 
 from .cards import ACE, SUIT_CARDS, SUITS, Card
-from .errors import CastleError, quoted
+from .errors import CastleError, as_integer, quoted
 from .position import Position
 from .rules import MutablePosition
 from .variants import Variant
@@ -31,11 +30,10 @@ def check_deal(deal: object) -> Deal:
     Raises:
         CastleError: If there is no such deal.
     """
-    prefix, number = "", 0
     if isinstance(deal, str) and (match := _DEAL_TEXT.fullmatch(deal.strip().lower())):
         prefix, number = match[1] or "", int(match[2])
-    elif isinstance(deal, SupportsIndex) and not isinstance(deal, bool):
-        number = deal.__index__()
+    else:
+        prefix, number = "", as_integer(deal) or 0
     if 1 <= number <= (MAX_MICROSOFT_DEAL if prefix else MAX_DEAL):
         return f"ms{number}" if prefix else number
     raise CastleError(

@@ -1,9 +1,10 @@
 """The package's errors, and checks that raise them. Each message is a sentence for the player."""
 
+import operator
 import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import SupportsIndex
+from typing import Any
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring, _BRIEF.maxother = 40, 90
@@ -45,13 +46,19 @@ def prefixed(place: object) -> Iterator[None]:
         raise type(error)(f"{place}: {error}") from error.__cause__
 
 
+def as_integer(value: Any) -> int | None:
+    """`value` as an int if it is one of Python's or NumPy's integers, or else None."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+
+
 def whole_number(name: str, value: object, low: int, high: int | None = None) -> int:
     """`value` as an int, if it is a whole number from `low` to `high`. NumPy's integers count."""
-    # Checking against SupportsIndex is slow, so int comes first and spares it in the usual case.
-    if isinstance(value, (int, SupportsIndex)) and not isinstance(value, bool):
-        number = value.__index__()
-        if low <= number and (high is None or number <= high):
-            return number
+    number = as_integer(value)
+    if number is not None and low <= number and (high is None or number <= high):
+        return number
     span = f"of {low} or more" if high is None else f"from {low} to {high}"
     raise CastleError(f"{name} must be a whole number {span}, not {quoted(value)}.")
 

@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -121,3 +122,11 @@ def test_deals_past_the_limits_are_refused(deal):
 
 def test_no_deal_means_a_random_one():
     assert len({Game().deal for _ in range(5)}) > 1
+
+
+def test_an_array_is_refused_as_a_number():
+    assert Game(deal=np.int64(99)).deal == 99
+    with pytest.raises(CastleError, match="There is no deal"):
+        Game(deal=np.array([1, 2]))
+    with pytest.raises(CastleError, match="whole number"):
+        Game(deal=99).undo(np.array([1, 2]))
