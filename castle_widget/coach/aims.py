@@ -9,8 +9,8 @@ from ..model.errors import IllegalMoveError
 from ..model.moves import FOUNDATION, FREE_CELL, Pile
 from ..model.position import Position
 from ..model.rules import MutablePosition
-from .narration import listed
-from .transfers import Piece, Placement, Transfer, carried
+from .narration import listed, name_cards, spelt
+from .transfers import Placement, Transfer, carried
 
 _MOST_CARDS_NAMED = 4
 
@@ -28,9 +28,10 @@ class Aim(NamedTuple):
         """Such as "Free the 3♣"."""
         return f"{self.verb} {self.rest}{self.side_effect}"
 
-    def as_hint(self, within: str) -> str:
+    def as_hint(self, moves: int) -> str:
         """Such as "Frees the 3♣ in two moves."."""
         verb = f"{self.verb[:-1]}ies" if self.verb in ("Empty", "Carry") else f"{self.verb}s"
+        within = "" if moves == 1 else f" in {spelt(moves)} moves"
         return f"{verb} {self.rest}{within}{self.side_effect}."
 
 
@@ -57,8 +58,9 @@ def carrying(position: Position, group: Sequence[Transfer]) -> Aim:
         side_effect = f", which frees the {leaving.left[-1].card.label}"
     else:
         side_effect = f", which empties {position.pile_name(source)}"
-    what = _named(position, f"{span(sequence)} sequence", source)
-    return Aim("Carry", f"{what} {destination(position, head)}", side_effect)
+    cards = name_cards([piece.card for piece in sequence]).removesuffix(" run")
+    what = _named(position, f"{cards} sequence", source)
+    return Aim("Carry", f"{what} {_destination(position, head)}", side_effect)
 
 
 def aim_of(
@@ -101,14 +103,14 @@ def _achievements(
             Aim("Empty", "the free cell" if only_cell else position.pile_name(source)),
             is_uncovered,
         )
-    what = span(last.pieces) + " run" * (len(last.pieces) > 1)
+    what = name_cards([piece.card for piece in last.pieces])
     if joins and last.onto:
         onto = _named(position, last.onto.card.label, target)
         yield Aim("Join", f"{_named(position, what, source)} to {onto}"), has_arrived
     if uncovers and staying:
         yield Aim("Free", _named(position, last.left[-1].card.label, source)), is_uncovered
     if source.kind is FOUNDATION:
-        yield Aim("Take", f"the {what} back {destination(position, last)}"), has_arrived
+        yield Aim("Take", f"the {what} back {_destination(position, last)}"), has_arrived
 
 
 def _has_idle_move(position: Position, part: Sequence[Transfer], is_met: _Test) -> bool:
@@ -125,18 +127,12 @@ def _has_idle_move(position: Position, part: Sequence[Transfer], is_met: _Test) 
     return False
 
 
-def span(pieces: Sequence[Piece]) -> str:
-    """The cards as "7♠", or as "7♠–5♦" if there are several."""
-    first, last = pieces[0].card.label, pieces[-1].card.label
-    return first if len(pieces) == 1 else f"{first}–{last}"
-
-
 def _named(position: Position, cards: str, pile: Pile) -> str:
     """Cards as "the 7♠". With several decks that could be a twin, so the pile is named too."""
     return f"the {cards}" + f" of {position.pile_name(pile)}" * (position.variant.decks > 1)
 
 
-def destination(position: Position, transfer: Transfer) -> str:
+def _destination(position: Position, transfer: Transfer) -> str:
     """Where a move goes, such as "onto the 8♥" or "into row 3", unless that is a foundation."""
     if transfer.move.target.kind is FREE_CELL:
         return f"into {'the' if position.variant.free_cells == 1 else 'a'} free cell"

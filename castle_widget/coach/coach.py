@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from ..model.errors import CastleError, quoted
 from ..model.game import Game, as_position
 from ..model.lines import replay
-from ..model.moves import Move
+from ..model.moves import FOUNDATION, Move
 from ..model.position import Position
 from ..model.shortcuts import finishing_moves
 from ..solver import Budget, Proof, Verdict, Work, shortening, solving
 from .memory import KnownLines
 from .narration import moved_cards
-from .parts import Part
+from .parts import Part, parts_of
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -30,10 +32,10 @@ class Coach:
 
     def __init__(self) -> None:
         self.lines = KnownLines()
-        self.earliest_loss: tuple[int, Position] | None = None
-        """A ply of the game, and the lost position that was there when last seen."""
+        self.watched_ply = 0
+        """The ply of the game at which it was last seen to be lost, or else last asked about."""
         self._undecided: dict[Hashable, Budget] = {}
-        """The positions that outlasted a search, with the budget that it had."""
+        """Each question that outlasted a search, with the budget that it had."""
         self._proofs: dict[Position, Proof | None] = {}
         self._plans: dict[Hashable, tuple[Position, tuple[Part, ...], int]] = {}
         """Each position on a plan, the parts still to come, and the moves made of the first."""
@@ -43,13 +45,9 @@ class Coach:
     ) -> Work[Verdict]:
         """The position's verdict. `near` is a position a move away, whose line may serve here."""
         if self.lines.verdict(position) is Verdict.UNKNOWN:
-            yield
-            began = time.perf_counter()
-            self._deduce(position, near)
-            budget.spend(time.perf_counter() - began)
-        if (verdict := self.lines.verdict(position)) is not Verdict.UNKNOWN:
-            return verdict
-        yield from self._searching(position, budget)
+            yield from self._deducing(position, budget, islice(self._rejoin(position, near), 1))
+        if self.lines.verdict(position) is Verdict.UNKNOWN:
+            yield from self._searching(position, budget)
         return self.lines.verdict(position)
 
     def proving(self, position: Position, budget: Budget) -> Work[Proof | None]:
@@ -73,6 +71,27 @@ class Coach:
             self.lines.add_line(position, line)
         return line
 
+    def seeking_shortest(
+        self, position: Position, budget: Budget, *, near: Position | None = None
+    ) -> Work[None]:
+        """Shorten a position's known line until it is proved shortest, or the budget is spent."""
+        if budget.spent:
+            return
+        # What the neighbours know costs no search, and a short line makes the search smaller.
+        yield from self._deducing(position, budget, self._rejoin(position, near))
+        line = self.lines.line(position)
+        if line and not self.is_shortest(position, len(line)):
+            yield from self._searching(position, budget, line)
+        if len(line := self.lines.line(position)) > 2 and self.is_shortest(position, len(line)):
+            # A move brings the win nearer by one move at the most.
+            for move in position.legal_moves:
+                self.lines.add_loss(position.after(move), len(line) - 2)
+
+    def is_shortest(self, position: Position, length: int) -> bool:
+        """Whether it is proved that a position has no win of fewer moves than this."""
+        cards_out = sum(map(len, position.rows + position.free_cells))
+        return length == cards_out or self.lines.verdict(position, length - 1) is Verdict.UNWINNABLE
+
     def keep_plan(self, position: Position, parts: tuple[Part, ...]) -> None:
         """Remember a plan. Hints stay on it, since planning afresh each move can go in circles."""
         plans = _with_room(self._plans)
@@ -89,56 +108,64 @@ class Coach:
         if planned is None or planned[0] != position:
             return ()
         _, (first, *later), moves_made = planned
-        return first.rest(position, moves_made), *later
+        moves = first.moves[moves_made:]
+        if moves_made and moves[0].target.kind is FOUNDATION:
+            # The aim of playing up names the cards, so it changes as they go.
+            return next(parts_of(position, moves)), *later
+        return replace(first, moves=moves), *later
 
-    def _searching(self, position: Position, budget: Budget) -> Work[None]:
-        key, limits = position.key(), budget.copy()
-        too_small = self._undecided.get(key)
+    def _searching(
+        self, position: Position, budget: Budget, line: tuple[Move, ...] | None = None
+    ) -> Work[None]:
+        """Search for a verdict or, given a winning line, for the shortest one."""
+        question, limits = (position.key(), bool(line)), budget.copy()
+        too_small = self._undecided.get(question)
         if budget.spent or (too_small and not budget.exceeds(too_small)):
             return
-        analysis = yield from solving(position, budget)
-        if analysis.moves is not None:
+        analysis = yield from solving(position, budget, shortest=bool(line), line=line)
+        if analysis.moves:
             self.lines.add_line(position, analysis.moves)
+            if analysis.optimal:
+                self.lines.add_loss(position, len(analysis.moves) - 1)
         elif analysis.verdict is Verdict.UNWINNABLE:
             self.lines.add_loss(position)
             _with_room(self._proofs)[position] = analysis.proof
-        else:
-            _with_room(self._undecided)[key] = limits
+        if line or analysis.verdict is Verdict.UNKNOWN:
+            _with_room(self._undecided)[question] = limits
 
-    def _deduce(self, position: Position, near: Position | None) -> None:
-        """Settle a position without a search, if its neighbours or plain playing up can."""
-        moves: Sequence[Move] | None = finishing_moves(position)
-        if moves is None and near is not None:
-            moves = self._rejoin(position, near)
-        if moves is not None:
-            self.lines.add_line(position, moves)
-            return
+    def _deducing(
+        self, position: Position, budget: Budget, meetings: Iterator[list[Move]]
+    ) -> Work[None]:
+        """Learn what plain playing up, moves that meet a known win, and the neighbours can tell."""
+        yield
+        began = time.perf_counter()
+        moves = finishing_moves(position) or max(meetings, key=len, default=())
+        self.lines.add_line(position, moves)
         verdicts = {move: self.lines.verdict(position.after(move)) for move in position.legal_moves}
         for move, verdict in verdicts.items():
             if verdict is Verdict.WINNABLE:
                 self.lines.add_line(position, [move])
-                return
         if set(verdicts.values()) == {Verdict.UNWINNABLE}:
             self.lines.add_loss(position)
+        budget.spend(time.perf_counter() - began)
 
-    def _rejoin(self, position: Position, near: Position) -> list[Move] | None:
-        """Play a neighbour's line here, skipping moves that do not fit, until it meets a known win.
+    def _rejoin(self, position: Position, near: Position | None) -> Iterator[list[Move]]:
+        """Play a neighbour's line here, and give the moves so far whenever they meet a known win.
 
-        This answers most moves that are merely made out of turn.
+        Moves that do not fit are skipped. This answers most moves that are merely made out of turn.
         """
         moves: list[Move] = []
         skipped = 0
-        for theirs, their_move in self.lines.following(near):
+        for theirs, their_move in self.lines.following(near) if near else ():
             wanted = _cards_and_place(theirs, their_move)
             fitting = [m for m in position.legal_moves if _cards_and_place(position, m) == wanted]
             if fitting:
                 moves.append(their_move if their_move in fitting else fitting[0])
                 position = position.after(moves[-1])
                 if self.lines.verdict(position) is Verdict.WINNABLE:
-                    return moves
+                    yield moves.copy()
             elif (skipped := skipped + 1) > _MOST_SKIPPED:
                 break
-        return None
 
 
 class CoachedPosition(NamedTuple):
@@ -147,16 +174,10 @@ class CoachedPosition(NamedTuple):
     coach: Coach
     position: Position
     previous: Position | None = None
-    ply: int | None = None
 
     def judging(self, budget: Budget) -> Work[Verdict]:
-        """Find the position's verdict, and note if it is the game's earliest known loss."""
-        coach, position, previous, ply = self
-        known = coach.lines.verdict(position)
-        verdict = yield from coach.judging(position, budget, near=previous)
-        if verdict is Verdict.UNWINNABLE and known is Verdict.UNKNOWN and ply is not None:
-            coach.earliest_loss = ply, position
-        return verdict
+        """Find the position's verdict."""
+        return self.coach.judging(self.position, budget, near=self.previous)
 
 
 _COACHES: WeakKeyDictionary[Game, Coach] = WeakKeyDictionary()
@@ -170,8 +191,14 @@ def coached(position_or_game: Position | Game) -> CoachedPosition:
     coach = _COACHES.setdefault(position_or_game, Coach())
     positions = position_or_game.positions
     ply = len(positions) - 1
-    _carry_loss_forward(coach, positions, ply)
-    return CoachedPosition(coach, positions[ply], positions[ply - 1] if ply else None, ply)
+    # Whatever is played after a lost position is lost too. Only three plies are looked at, so that
+    # this is quick in any length of game.
+    plies = (each for each in (coach.watched_ply, ply - 1, ply) if 0 <= each <= ply)
+    lost = [each for each in plies if coach.lines.verdict(positions[each]) is Verdict.UNWINNABLE]
+    coach.watched_ply = min(lost, default=ply)
+    if lost:
+        coach.lines.add_loss(positions[ply])
+    return CoachedPosition(coach, positions[ply], positions[ply - 1] if ply else None)
 
 
 def as_game(game: object, purpose: str) -> Game:
@@ -182,25 +209,6 @@ def as_game(game: object, purpose: str) -> Game:
             "For a board, pass board.game; for a position, Game.from_position(position)."
         )
     return game
-
-
-def _carry_loss_forward(coach: Coach, positions: Sequence[Position], ply: int) -> None:
-    """Mark the position at `ply` as lost if an earlier position of the game is known to be.
-
-    A proof covers every move, so whatever is played after a lost position is lost too. Only the
-    earliest known loss and the last two plies are looked at, so this is quick in any length of
-    game.
-    """
-    if coach.earliest_loss is not None:
-        lost_ply, lost = coach.earliest_loss
-        if lost_ply <= ply and positions[lost_ply] == lost:
-            coach.lines.add_loss(positions[ply])
-            return
-    for earlier in range(max(ply - 1, 0), ply + 1):
-        if coach.lines.verdict(positions[earlier]) is Verdict.UNWINNABLE:
-            coach.earliest_loss = earlier, positions[earlier]
-            coach.lines.add_loss(positions[ply])
-            return
 
 
 def _with_room(memory: dict[Key, Value]) -> dict[Key, Value]:

@@ -16,9 +16,8 @@ from ..model.moves import FOUNDATION, FREE_CELL, ROW, Move, Pile
 from ..model.position import Position
 from ..model.variants import row_word
 from ..solver import Budget, Verdict, Work
-from .aims import destination, span
 from .coach import Coach
-from .narration import name_in_row, spelt
+from .narration import describe_move, name_in_row, spelt
 from .parts import parts_of
 from .transfers import (
     Piece,
@@ -77,8 +76,6 @@ def explaining(
 ) -> Work[Explanation | None]:
     """Explain why a move lost. The result is None unless it is proved to have lost a win."""
     after = before.after(move)
-    if coach.lines.verdict(after) is Verdict.WINNABLE:
-        return None
     proof = yield from coach.proving(after, budget.share(2))
     if coach.lines.verdict(after) is not Verdict.UNWINNABLE:
         return None
@@ -121,7 +118,7 @@ def explaining(
     named = (blocker, place, *(best.obstacle.pieces if best.obstacle else ()))
     cause = " ".join(_cause(after, placement, best))
     return Explanation(
-        text=f"{cause} {_advice(after, placement, best)}",
+        text=f"{cause} {_advice(before, best.way)}",
         cause=cause,
         saving_line=(*opening.moves, *rest),
         key_moves=len(best.way),
@@ -130,10 +127,13 @@ def explaining(
     )
 
 
-def instead(position: Position, move: Move) -> str:
-    """The advice to play a legal move, such as "Instead, move the 3♥ onto the 4♣."."""
-    (transfer,) = transfers(placement_of(position), [move])
-    return f"Instead, move {_in_words(transfer, position)}."
+def instead(before: Position, move: Move, purpose: str = "") -> str:
+    """The advice to play a move in place of the one that lost.
+
+    Its reader is looking at a later position, where the same cards may make a move that loses. So
+    it says to go back, and names the piles.
+    """
+    return f"Go back to before the losing move, and move {describe_move(before, move)}{purpose}."
 
 
 def _ways_out(
@@ -215,10 +215,8 @@ def _blame(
         return _Obstacle(spoiled, for_the_blocker, on_the_way, tuple(filter(None, pieces)))
 
     if pile.kind is ROW and under == spoiled.pieces[-1]:
-        where = _whither(spoiled, position)
-        if place is None and target.kind is not FOUNDATION:
-            where = f"into {_need(position, spoiled)}"
-        need = f"to move {where}"
+        where = f"{'onto' if place else 'into'} {_need(position, spoiled)}"
+        need = f"to move {'up' if target.kind is FOUNDATION else where}"
         return obstacle(f"before {it} covered it", f"{it} now covers {card}", need)
     if culprit == mover:
         return None
@@ -258,23 +256,11 @@ def _cause(after: Position, placement: Placement, way_out: _WayOut) -> Iterator[
         yield f"{needed}, and the way there is shut: {obstacle.on_the_way}."
 
 
-def _advice(after: Position, placement: Placement, way_out: _WayOut) -> str:
+def _advice(before: Position, way: Sequence[Transfer]) -> str:
     """One sentence, which names the first move of the way out."""
-    way, _, obstacle = way_out
-    first, blocker = way[0], way[-1].pieces[0]
-    card = f"the {blocker.card.label}"
-    if len(way) > _LONGEST_WAY_TOLD:
-        return f"Instead, start by moving {_in_words(first, after)}."
-    if len(way) > 1:
-        later = "next" if len(way) == 2 else f"{spelt(len(way) - 1)} moves later"
-        return f"Instead, move {_in_words(first, after)}, and {card} can get out {later}."
-    if len(first.pieces) > 1:
-        return f"Move {_in_words(first, after)} first."
-    named = {blocker, *(obstacle.pieces if obstacle else ())}
-    if sum(piece.card == blocker.card for piece in named) > 1:
-        # The cause has just named this card's twin, so say which of them is meant.
-        card = f"the {name_in_row(after, *find(placement, blocker))}"
-    return f"Move {card} {'up' if first.move.target.kind is FOUNDATION else 'there'} first."
+    later = "next" if len(way) == 2 else f"{spelt(len(way) - 1)} moves later"
+    purpose = f", so that the {way[-1].pieces[0].card.label} can get out {later}"
+    return instead(before, way[0].move, purpose if 1 < len(way) <= _LONGEST_WAY_TOLD else "")
 
 
 def _need(position: Position, transfer: Transfer) -> str:
@@ -287,21 +273,6 @@ def _need(position: Position, transfer: Transfer) -> str:
     if kind is FREE_CELL:
         return f"{'the' if position.variant.free_cells == 1 else 'a'} free cell"
     return f"an empty {row_word(position.variant)}"
-
-
-def _in_words(transfer: Transfer, position: Position) -> str:
-    """A move as advice names it, such as "the 3♥ onto the 4♣"."""
-    source = transfer.move.source
-    what = f"the {span(transfer.pieces)}" + " run" * (len(transfer.pieces) > 1)
-    if source.kind is FOUNDATION:
-        what += " back"
-    elif position.variant.decks > 1:
-        what += f" of {position.pile_name(source)}"
-    return f"{what} {_whither(transfer, position)}"
-
-
-def _whither(transfer: Transfer, position: Position) -> str:
-    return "up" if transfer.move.target.kind is FOUNDATION else destination(position, transfer)
 
 
 def _top(placement: Placement, pile: Pile) -> Piece | None:

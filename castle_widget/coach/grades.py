@@ -56,7 +56,7 @@ def grading(position: Position) -> Work[Difficulty]:
 
     "Hard" means only that they gave up. The caller must find out whether the position can be won.
     """
-    win = yield from playing(position, PATIENT)
-    if win is None:
+    tried = yield from playing(position, PATIENT)
+    if tried is None:
         return "hard"
-    return "easy" if win.tried <= CASUAL.tries(position.variant) else "medium"
+    return "easy" if tried <= CASUAL.tries(position.variant) else "medium"

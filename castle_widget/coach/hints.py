@@ -9,11 +9,11 @@ from typing import NamedTuple
 from ..model.game import Game
 from ..model.moves import FOUNDATION, Move
 from ..model.position import Position
-from ..solver import Budget, Verdict, Work, finish
-from .coach import Coach, as_game, coached
+from ..solver import Budget, Verdict, Work
+from .coach import Coach, as_game
 from .narration import describe_move, moved_cards, name_cards
 from .parts import Part, parts_of
-from .plans import Plan, planning
+from .plans import Plan, plan, planning
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -59,10 +59,8 @@ def hint(game: Game, *, seconds: float | None = None, nodes: int | None = None) 
         A `Hint`. If the game is over or no win is known, its `move` is None and its `text` says
             why.
     """
-    current = coached(as_game(game, "to remember the plan that hints follow"))
-    budget = Budget(seconds, nodes)
-    finish(current.judging(budget))
-    return finish(hinting(current.coach, current.position, budget))
+    game = as_game(game, "to remember the plan that hints follow")
+    return hint_from(plan(game, seconds=seconds, nodes=nodes))
 
 
 def hinting(coach: Coach, position: Position, budget: Budget) -> Work[Hint]:
@@ -87,7 +85,7 @@ def idea_of(position: Position, line: Sequence[Move]) -> str:
 def _idea(position: Position, part: Part) -> str:
     move = part.moves[0]
     if move.target.kind is not FOUNDATION:
-        return part.as_hint()
+        return part._aim.as_hint(len(part.moves))
     (card,) = moved_cards(position, move)
     is_last = move.source.kind is not FOUNDATION and len(position.cards_in(move.source)) == 1
     also = f" and empties {position.pile_name(move.source)}" if is_last else ""

@@ -38,7 +38,7 @@ class KnownLines:
         self._next_moves: dict[Hashable, _NextMove] = {}
         self._losses: dict[Hashable, float] = {}
         """The number of moves that was proved too few, which is infinite for an outright loss."""
-        self._lock = threading.RLock()
+        self._lock = threading.Lock()
 
     def __len__(self) -> int:
         return len(self._next_moves) + len(self._losses)
@@ -95,10 +95,9 @@ class KnownLines:
     def add_loss(self, position: Position, moves_left: int | None = None) -> None:
         """Remember a proof that the goal cannot be reached, at all or in that many moves."""
         key, limit = self._key(position), math.inf if moves_left is None else moves_left
-        with self._lock:
-            if len(self._losses) > MOST_POSITIONS:
-                self._losses = {}
-            self._losses[key] = max(limit, self._losses.get(key, 0))
+        if len(self._losses) > MOST_POSITIONS:
+            self._losses = {}
+        self._losses[key] = max(limit, self._losses.get(key, 0))
 
     def _key(self, position: Position) -> Hashable:
         return position if self._pile_order_matters else position.key()

@@ -14,7 +14,6 @@ from ..model.lines import replay
 from ..model.moves import FOUNDATION, ROW, Move
 from ..model.position import Position
 from .aims import Aim, aim_of, carrying, playing_up
-from .narration import spelt
 from .transfers import Transfer, grouped, members, piles_of, placement_of, prerequisites, transfers
 
 _LONGEST_PART = 9
@@ -35,24 +34,6 @@ class Part:
     def text(self) -> str:
         """The aim in words, such as "Free the 3♣" or "Empty row 6"."""
         return self._aim.as_heading()
-
-    def as_hint(self) -> str:
-        """The aim as a hint gives it, such as "Frees the 3♣ in two moves.".
-
-        :meta private:
-        """
-        count = len(self.moves)
-        return self._aim.as_hint("" if count == 1 else f" in {spelt(count)} moves")
-
-    def rest(self, position: Position, moves_made: int) -> Part:
-        """What is left of the part after `moves_made` of its moves, which lead to `position`.
-
-        :meta private:
-        """
-        moves = self.moves[moves_made:]
-        if moves_made and moves[0].target.kind is FOUNDATION:
-            return next(parts_of(position, moves))
-        return Part(moves, self._aim)
 
     def __repr__(self) -> str:
         return f"<Part: {self.text} ({' '.join(map(str, self.moves))})>"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ..model.deals import Deal
@@ -59,7 +60,8 @@ def plan(
         A `Plan`. Unless its `verdict` is winnable, it has no parts and its `moves` is None.
     """
     current, budget = coached(position_or_game), Budget(seconds, nodes)
-    deal = position_or_game.deal if isinstance(position_or_game, Game) and not current.ply else None
+    is_first = current.previous is None
+    deal = position_or_game.deal if isinstance(position_or_game, Game) and is_first else None
     finish(current.judging(budget))
     return replace(finish(planning(current.coach, current.position, budget)), _deal=deal)
 
@@ -71,6 +73,11 @@ def planning(coach: Coach, position: Position, budget: Budget) -> Work[Plan]:
     line = yield from coach.short_line(position, budget)
     if line is None:
         return Plan(position=position, verdict=coach.lines.verdict(position))
+    return (yield from planning_along(coach, position, line))
+
+
+def planning_along(coach: Coach, position: Position, line: Sequence[Move]) -> Work[Plan]:
+    """Put a winning line's moves in the order of their aims, as the plan that hints follow."""
     made = []
     for part in parts_of(position, line):
         made.append(part)

@@ -12,13 +12,16 @@ from ..model.game import Game
 from ..model.moves import Move
 from ..model.position import Position
 from ..model.wording import counted
-from ..solver import Budget, Verdict, Work, finish, solving
+from ..solver import Budget, Verdict, Work, finish
 from .bisection import TurningPoint, bisecting
 from .coach import Coach, CoachedPosition, as_game, coached
 from .explanations import Explanation, explaining
 from .narration import describe_move
 from .only_moves import OnlyMove, finding_only_moves
+from .plans import Plan, planning_along
 from .ratings import rating
+
+_NO_LOSS = Explanation(text="", saving_line=())
 
 
 class Outcome(StrEnum):
@@ -78,25 +81,27 @@ class Review:
     """
     shortest_line: tuple[Move, ...] | None = None
     """For a game that was won, the shortest win known from its start. Otherwise None."""
+    optimal: bool = False
+    """Whether it was proved that no win is shorter than `shortest_line`."""
     moments_in_doubt: int = 0
     """How many more moments may have had an only move, for all that the solver could tell."""
-    explanation: Explanation | None = field(default=None, compare=False)
-    """What `why`, `blocker` and `saving_line` are read from, or None if no move lost.
-
-    :meta private:
-    """
+    _turn: TurningPoint = field(compare=False)
+    _explanation: Explanation = field(default=_NO_LOSS, compare=False)
+    """What `why`, `blocker` and `saving_line` are read from."""
+    _shorter_win: Plan | None = field(default=None, compare=False)
+    """`shortest_line` as a plan to watch, if it is shorter than the player's win."""
     _game: Game | None = field(default=None, compare=False)
     """A copy of the game that was reviewed, so that a replay has its deal number and notes."""
 
     @property
     def blocker(self) -> Card | None:
         """The card that can never move after the losing move, if the proof shows one."""
-        return self.explanation.blocker if self.explanation else None
+        return self._explanation.blocker
 
     @property
     def why(self) -> str:
         """Why the losing move lost, in at most three sentences. It is empty if no move did."""
-        return self.explanation.text if self.explanation else ""
+        return self._explanation.text
 
     @property
     def saving_line(self) -> tuple[Move, ...]:
@@ -104,7 +109,7 @@ class Review:
 
         It is empty if no move lost the game.
         """
-        return self.explanation.saving_line if self.explanation else ()
+        return self._explanation.saving_line
 
     def __repr__(self) -> str:
         return f"<Review: {self.text}>"
@@ -115,6 +120,8 @@ class Review:
 
 def review(game: Game, *, seconds: float | None = None, nodes: int | None = None) -> Review:
     """Find the move that threw the win away, if one did, why it lost, and what would have won.
+
+    For a game that was won, look for the shortest win.
 
     Args:
         game: The game, whose moves up to its present position are reviewed. For a board, pass
@@ -131,31 +138,27 @@ def review(game: Game, *, seconds: float | None = None, nodes: int | None = None
     return replace(finish(reviewing(played, Budget(seconds, nodes))), _game=copy)
 
 
-def turning_point(review: Review) -> TurningPoint:
-    """The last ply that the review knows to be winnable, and the first that it knows is lost."""
-    count = review.verdicts.count
-    return TurningPoint(
-        count(Verdict.WINNABLE) - 1, len(review.verdicts) - count(Verdict.UNWINNABLE)
-    )
-
-
 def reviewing(played: PlayedGame, budget: Budget) -> Work[Review]:
     """Do the work of `review`."""
     coach, positions, moves = played
     turn = yield from locating(played, budget.share(1.25))
     won, lost = turn
     outcome = _outcome(turn, positions)
-    explanation, shortest_line = None, None
+    explanation, shortest_line, shorter_win = None, None, None
     ratings: dict[Move, Verdict] = {}
-    if won >= 0 and coach.lines.verdict(positions[won]) is Verdict.WINNABLE:
+    if won >= 0:
         coach.lines.add_line(positions[0], moves[:won])
     if outcome is Outcome.THROWN_AWAY:
         before = positions[won]
         explanation = yield from explaining(coach, before, moves[won], budget.share(2))
-        ratings.update((yield from rating(CoachedPosition(coach, before), budget.share(1.25))))
-    elif outcome is Outcome.WON:
-        shortest_line = yield from _shortest_known(coach, positions[0], budget.share(2))
-    only_moves, in_doubt = yield from finding_only_moves(coach, positions, won, budget)
+        ratings = yield from rating(CoachedPosition(coach, before), budget.share(1.25))
+    share = budget.share(1.5 if outcome is Outcome.WON else 1)
+    only_moves, in_doubt = yield from finding_only_moves(coach, positions, won, share)
+    if outcome is Outcome.WON:
+        yield from coach.seeking_shortest(positions[0], budget)
+        shortest_line = min(moves, coach.lines.line(positions[0]) or moves, key=len)
+        if shortest_line != moves:
+            shorter_win = yield from planning_along(coach, positions[0], shortest_line)
     return Review(
         outcome=outcome,
         text=_in_words(outcome, turn, played),
@@ -169,18 +172,23 @@ def reviewing(played: PlayedGame, budget: Budget) -> Work[Review]:
         undecided_moves=tuple(move for move in ratings if ratings[move] is Verdict.UNKNOWN),
         only_moves=only_moves,
         shortest_line=shortest_line,
+        optimal=shortest_line is not None and coach.is_shortest(positions[0], len(shortest_line)),
         moments_in_doubt=in_doubt,
-        explanation=explanation,
+        _turn=turn,
+        _explanation=explanation or _NO_LOSS,
+        _shorter_win=shorter_win,
     )
 
 
 def beside_the_shortest(review: Review) -> str:
     """For a game that was won, how its length compares with the shortest win known."""
-    if not review.shortest_line:
-        return ""
-    if len(review.shortest_line) == len(review.moves):
-        return "No shorter win is known."
-    return f"The shortest win known takes {len(review.shortest_line)}."
+    if (length := len(review.shortest_line or review.moves)) < len(review.moves):
+        if review.optimal:
+            return f"The shortest possible win takes {length}."
+        return f"It can be won in {length} or fewer."
+    if review.optimal:
+        return "That is the shortest possible."
+    return "No shorter win was found, but there may be one." if review.shortest_line else ""
 
 
 def only_moves_in_words(review: Review) -> str:
@@ -199,15 +207,6 @@ def only_moves_in_words(review: Review) -> str:
     return " ".join(sentences)
 
 
-def _shortest_known(coach: Coach, start: Position, budget: Budget) -> Work[tuple[Move, ...]]:
-    """The player's own line is known by now, but the solver's may be a better one to shorten."""
-    if not start.won and not budget.spent:
-        analysis = yield from solving(start, budget.share(2))
-        if analysis.moves:
-            coach.lines.add_line(start, analysis.moves)
-    return (yield from coach.short_line(start, budget)) or ()
-
-
 def locating(played: PlayedGame, budget: Budget) -> Work[TurningPoint]:
     """Find the plies between which the game was lost."""
     coach, positions, _ = played
@@ -216,7 +215,7 @@ def locating(played: PlayedGame, budget: Budget) -> Work[TurningPoint]:
         previous = positions[ply - 1] if ply else None
         verdict = yield from coach.judging(positions[ply], share, near=previous)
         if verdict is Verdict.UNWINNABLE:
-            coach.earliest_loss = ply, positions[ply]
+            coach.watched_ply = ply
         return verdict
 
     return (yield from bisecting(len(positions), judging, budget))

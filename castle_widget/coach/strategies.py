@@ -39,7 +39,6 @@ _TRIES_PER_SLICE = 100
 class Strategy(NamedTuple):
     """A player who gives up after trying a certain number of positions."""
 
-    name: str
     patience: int
     """How many positions it tries before it gives up, with one full deck."""
     patience_with_three_decks: int
@@ -54,16 +53,8 @@ class Strategy(NamedTuple):
         return patience * variant.top_rank**2 // KING**2
 
 
-CASUAL = Strategy("casual", 300, 4500)
-PATIENT = Strategy("patient", 1000, 9000)
-
-
-class StrategyWin(NamedTuple):
-    """A strategy's winning line, and the number of positions that it tried to find it."""
-
-    moves: tuple[Move, ...]
-    tried: int
-    """A strategy with at least this many tries finds the same win."""
+CASUAL = Strategy(300, 4500)
+PATIENT = Strategy(1000, 9000)
 
 
 class _RowLook(NamedTuple):
@@ -77,35 +68,33 @@ class _RowLook(NamedTuple):
     """Cards beneath the descending sequence at the free end."""
 
 
-class _Path(NamedTuple):
-    move: Move
-    earlier: _Path | None
+def playing(position: Position, strategy: Strategy) -> Work[int | None]:
+    """How many positions the strategy tries before it wins, or None if it gives up.
 
-
-def playing(position: Position, strategy: Strategy) -> Work[StrategyWin | None]:
-    """The strategy's win from the position, or None if it gives up."""
+    Every move is made by the model's rules, so a win here shows that the position can be won.
+    """
     # Of equally tidy positions the newest comes first, so the player undoes no more than they must.
-    waiting: list[tuple[int, int, Position, _Path | None]] = [(0, 0, position, None)]
+    waiting = [(0, 0, position)]
     seen: set[Hashable] = set()
     rearrangements: Counter[Hashable] = Counter()
-    if (ending := finishing_moves(position)) is not None:
-        return StrategyWin(ending, 0)
+    if finishing_moves(position) is not None:
+        return 0
     for tried in range(1, strategy.tries(position.variant) + 1):
         if not waiting:
             break
-        *_, current, path = heapq.heappop(waiting)
+        *_, current = heapq.heappop(waiting)
         for move in _choices(current):
             child = current.after(move)
             untidiness, blockers, ranks, unsorted = zip(*map(_look, child.rows), strict=True)
-            if not any(blockers) and (ending := finishing_moves(child)) is not None:
-                return StrategyWin(_moves_of(_Path(move, path)) + ending, tried)
+            if not any(blockers) and finishing_moves(child) is not None:
+                return tried
             in_cells = bytes(sorted(card.rank for cell in child.free_cells for card in cell))
             if (look := (tuple(sorted(ranks)), in_cells, child.heights)) not in seen:
                 seen.add(look)
                 rearrangements[unsorted] += 1
                 score = sum(untidiness) + _BOREDOM * rearrangements[unsorted].bit_length()
                 score += _FREE_CELL_COST * len(in_cells)
-                heapq.heappush(waiting, (score, -len(seen), child, _Path(move, path)))
+                heapq.heappush(waiting, (score, -len(seen), child))
         if tried % _TRIES_PER_SLICE == 0:
             yield
     return None
@@ -140,11 +129,3 @@ def _look(row: Row) -> _RowLook:
             out_of_sequence = index
     untidiness = len(row) + blockers if row else -_EMPTY_ROW_WORTH
     return _RowLook(untidiness, blockers, bytes(card.rank for card in row), out_of_sequence)
-
-
-def _moves_of(path: _Path | None) -> tuple[Move, ...]:
-    moves = []
-    while path is not None:
-        moves.append(path.move)
-        path = path.earlier
-    return tuple(reversed(moves))

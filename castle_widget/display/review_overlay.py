@@ -12,7 +12,7 @@ from .view_data import Json, transfer_data
 
 def key_moves(review: Review) -> tuple[Move, ...]:
     """The saving line, up to the moment that matters."""
-    return review.saving_line[: review.explanation.key_moves] if review.explanation else ()
+    return review.saving_line[: review._explanation.key_moves]
 
 
 def played_overlay(review: Review, ply: int) -> Json:
@@ -46,11 +46,9 @@ def saving_overlay(review: Review, step: int) -> Json:
 
 def _lit_cards(review: Review, moves: Sequence[Move]) -> list[Json]:
     """The cards that the explanation names, after these moves from just before the losing one."""
-    if not (review.explanation and review.losing_move):
-        return []
-    placement = placement_of(review.positions[review.losing_move - 1])
+    placement = placement_of(review.positions[review._turn.last_winnable])
     transfers(placement, moves)
-    places = (find(placement, piece) for piece in review.explanation.pieces)
+    places = (find(placement, piece) for piece in review._explanation.pieces)
     return [{"pile": str(pile), "index": depth} for pile, depth in places]
 
 

@@ -1,46 +1,32 @@
-/** @import { Board, Mark } from "../types.js" */
-/** @import { Rating } from "./types.js" */
+/** @import { BoardView } from "../board.js" */
 import { button, checkbox, h, setText, show } from "../dom.js";
 import { counted } from "../speech.js";
-import { notable } from "../table/badges.js";
+import { notable, placeBadges } from "../table/badges.js";
 import { announcer, thinkLongerButton } from "./parts.js";
-
-/** @type {[Mark["mark"], string, string, string][]} Each mark's sign, colour and meaning. */
-const MARKS = [
-  ["good", "✓", "cw-good", "winning"],
-  ["bad", "✗", "cw-bad", "losing"],
-  ["unknown", "?", "cw-warn", "unknown"],
-  ["thinking", "…", "cw-muted", "to go"],
-];
+import { MARKS, RatedMoves } from "./rated-moves.js";
 
 /**
  * The switches for the live verdict and the ratings, and the way to a review.
- * @param {Board} board
- * @param {() => void} pause Stops a line that is playing.
+ * @param {BoardView} board
+ * @param {() => Promise<unknown>} pause Stops whatever is moving the cards.
  */
 export function mountAnalysis(board, pause) {
   const [liveLabel, live] = checkbox("Live verdict", (on) => board.send("live", { on }));
   const [rateLabel, rate] = checkbox("Rate moves", (on) => board.send("rate", { on }));
   const tally = h("span.cw-row.cw-tally");
-  const counts = MARKS.map(([, , colour]) => tally.appendChild(h(`span.${colour}`)));
   const longer = thinkLongerButton(board);
-  const review = button("Review", () => board.send("review"), { title: "Review game (G)" });
-  // A screen reader hears each rating with its pile.
-  const moves = h("div.cw-rated", { "aria-hidden": true });
+  const review = button("Review", () => pause().then(() => board.send("review")), {
+    title: "Review game (G)",
+  });
+  const moves = new RatedMoves();
   const takingBack = h("p.cw-muted");
-  const mixed = h(
-    "p.cw-muted",
-    null,
-    "If only some of a card's moves win (±), pick it up to see which.",
-  );
   const tab = board.panel.addTab(
     "Analysis",
     h("div.cw-row.cw-switches", null, liveLabel, rateLabel),
-    review,
+    h("div.cw-row.cw-choices-row", null, review, longer),
     tally,
-    longer,
-    moves,
-    mixed,
+    moves.element,
+    mixedNote(board),
     takingBack,
   );
   board.key("v", "Live verdict on or off", () => {
@@ -62,39 +48,42 @@ export function mountAnalysis(board, pause) {
     live.checked = !!verdict?.live;
     rate.checked = !!ratings;
     board.draw("ratings", marks.length ? { marks } : null);
-    const listed = /** @type {Rating[]} */ (notable(marks));
+    const listed = notable(marks);
     const rest = marks.length - listed.length;
     setText(takingBack, rest ? `Not shown: ${counted(rest, "way")} to take a card back.` : "");
-    moves.replaceChildren(
-      ...listed.map(({ label, mark }) => {
-        const [, sign, colour] = MARKS.find(([kind]) => kind === mark) ?? MARKS[0];
-        return h("span", null, h(`b.${colour}`, null, sign), ` ${label}`);
-      }),
-    );
-    const totals = MARKS.map(([kind]) => marks.filter(({ mark }) => mark === kind).length);
-    const [, , unknown, thinking] = totals;
-    const words = MARKS.map(([, sign, , meaning], index) => {
-      const text = totals[index] ? `${totals[index]} ${meaning}` : "";
-      setText(counts[index], `${sign} ${text}`);
-      show(counts[index], text);
-      return text;
+    moves.show(listed);
+    const totals = Object.entries(MARKS).flatMap(([kind, [sign, colour, meaning]]) => {
+      const total = listed.filter(({ mark }) => mark === kind).length;
+      return total ? { sign, colour, words: `${total} ${meaning}` } : [];
     });
-    show(mixed, !thinking && hasMixedCard(listed));
-    show(longer, unknown && verdict?.now !== "unknown");
-    announce(marks.length && !thinking ? `Moves: ${words.filter(Boolean).join(", ")}.` : "");
+    tally.replaceChildren(
+      ...totals.map(({ sign, colour, words }) => h(`span.${colour}`, null, `${sign} ${words}`)),
+    );
+    show(longer, listed.some(({ unsettled }) => unsettled) && verdict?.now !== "unknown");
+    const rated = listed.length && listed.every(({ mark }) => mark !== "thinking");
+    announce(rated ? `Moves: ${totals.map(({ words }) => words).join(", ")}.` : "");
   });
   return tab;
 }
 
 /**
- * Whether some card has both a move that wins and one that is not known to.
- * @param {Mark[]} marks
+ * The note that explains the mark for a card whose moves differ. Whether a card wears that mark
+ * depends on the room that it has, so the note follows the table's size too.
+ * @param {BoardView} board
  */
-const hasMixedCard = (marks) =>
-  marks.some(
-    (one) =>
-      one.mark === "good" &&
-      marks.some(
-        ({ from, count, mark }) => from === one.from && count === one.count && mark !== "good",
-      ),
-  );
+function mixedNote(board) {
+  const note = h("p.cw-muted");
+  const update = () => {
+    const { layout, pack, piles } = board.renderer;
+    const badges = placeBadges(layout, pack.printing, piles, board.snapshot.ratings ?? [], null);
+    const mixed = badges.find(({ mark }) => mark === "mixed");
+    const look = mixed?.tinted ? "is amber" : "wears ±";
+    setText(note, `A card ${look} if only some of its moves win. Pick it up to see which.`);
+    show(note, mixed);
+  };
+  const resizes = new ResizeObserver(update);
+  resizes.observe(board.renderer.canvas);
+  board.signal.addEventListener("abort", () => resizes.disconnect());
+  board.onSnapshot(update);
+  return note;
+}

@@ -3,14 +3,14 @@ import { button, enable } from "../dom.js";
 
 /**
  * @param {Board} board
- * @param {() => void} pause Stops a line that is playing.
+ * @param {() => Promise<unknown>} pause Stops whatever is moving the cards.
  */
 export function mountHints(board, pause) {
   let said = "";
-  const ask = () => {
+  const ask = async () => {
+    await pause();
     // Asking again repeats the last step, which a refusal may have written over.
     said = "";
-    pause();
     board.send("hint");
   };
   const hintButton = button("Hint", ask, {

@@ -10,14 +10,18 @@ import { mountVerdict } from "./verdict.js";
  * @param {BoardView} board
  */
 export function mountAssist(board) {
-  // A hint or a rating is about one position, so asking for one pauses a line that is playing.
-  const pause = () => controls()?.playback?.setPlaying(false);
+  // A question is about one position, so asking it pauses a line or a watch that is playing.
+  const pause = async () => {
+    const { watch } = board.snapshot;
+    controls()?.playback?.setPlaying(false);
+    if (watch && !watch.paused) await board.send("watch_pause", { paused: true });
+  };
   mountHints(board, pause);
-  const solution = mountSolution(board);
-  const review = mountReview(board);
+  const solution = mountSolution(board, pause);
+  const review = mountReview(board, pause, solution.open);
   mountVerdict(board, mountAnalysis(board, pause));
 
-  const controls = () => solution() ?? review();
+  const controls = () => solution.controls() ?? review();
   board.key("p", "Play or pause the solution or the saving line", () =>
     controls()?.playback?.toggle(),
   );

@@ -2,8 +2,9 @@
 /** @import { Verdict } from "./types.js" */
 import { button, setText } from "../dom.js";
 
-/** @type {Record<Verdict, [string, string]>} Each verdict's label and colour. */
+/** @type {Record<Verdict | "won", [string, string]>} Each verdict's label and colour. */
 export const VERDICTS = {
+  won: ["✓ Won", "cw-good"],
   winnable: ["✓ Winnable", "cw-good"],
   unwinnable: ["✗ Unwinnable", "cw-bad"],
   unknown: ["? Unknown", "cw-warn"],
@@ -13,7 +14,7 @@ export const VERDICTS = {
 /**
  * Makes an element a chip that shows a verdict.
  * @param {HTMLElement} chip
- * @param {Verdict} verdict
+ * @param {Verdict | "won"} verdict
  * @param {string} [className]
  */
 export function showVerdict(chip, verdict, className = "") {

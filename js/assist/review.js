@@ -43,9 +43,11 @@ function placeInWords({ ply, losing_move, saving_step, coming }) {
 /**
  * The page of the review mode.
  * @param {BoardView} board
+ * @param {() => Promise<unknown>} pause Stops whatever is moving the cards.
+ * @param {(command: string) => unknown} openSolution
  * @returns {() => LineControls | null} The controls of the line on show, while there is one.
  */
-export function mountReview(board) {
+export function mountReview(board, pause, openSolution) {
   const review = () =>
     (board.snapshot.mode.name === "review" && board.snapshot.mode.review) || null;
   const inSavingLine = () => review()?.saving_step != null;
@@ -65,15 +67,20 @@ export function mountReview(board) {
     if (inSavingLine()) seek(review()?.losing_move ?? 0);
     else if ((await seekInSavingLine(0)).ok) playback.setPlaying(true);
   };
-  const tryAgain = () => {
+  const tryAgain = async () => {
     const shown = review();
     playback.setPlaying(false);
-    board.send(shown && isPastTheLoss(shown) ? "try_again" : "take_over");
+    if (shown && isPastTheLoss(shown) && !(await seek(shown.last_winnable)).ok) return;
+    board.send("take_over");
   };
   const summary = h("p.cw-outcome");
   const why = h("p");
-  const retry = button("", tryAgain, { primary: true });
+  const retry = button("", tryAgain);
   const lineButton = button("", switchLine);
+  const shorter = button("Watch the shorter win", () => openSolution("shorter_win"), {
+    primary: true,
+    title: "Play it from the start; your game is kept",
+  });
   const longer = thinkLongerButton(board);
   const band = h("div.cw-band", { "aria-hidden": true });
   const gameLine = h(
@@ -104,18 +111,19 @@ export function mountReview(board) {
     summary,
     why,
     savingLine,
-    h("div.cw-row.cw-choices-row", null, retry, lineButton, longer),
+    h("div.cw-row.cw-choices-row", null, shorter, retry, lineButton, longer),
     gameLine,
     placeRow,
     onlyMoves,
     alternatives,
   );
-  board.key("g", "Review the game, or close the review", () =>
-    board.send(board.snapshot.mode.name === "review" ? "leave" : "review"),
-  );
+  board.key("g", "Review the game, or close the review", async () => {
+    await pause();
+    board.send(board.snapshot.mode.name === "review" ? "leave" : "review");
+  });
 
   const announce = announcer(board);
-  board.onSnapshot(({ hint, ratings }) => {
+  board.onSnapshot(({ hint, ratings, status }) => {
     const shown = review();
     const aside = inSavingLine();
     if (!aside && playback.playing) playback.setPlaying(false);
@@ -129,6 +137,8 @@ export function mountReview(board) {
     why.className = shown?.ply === shown?.losing_move ? "" : "cw-muted";
     show(why, shown?.why && !aside);
     show(retry, shown?.length && shown.last_winnable >= 0);
+    retry.classList.toggle("cw-primary", !shown?.shorter_win);
+    show(shorter, shown?.shorter_win);
     show(lineButton, shown?.key_moves);
     show(longer, shown?.unsettled);
     show(gameLine, shown?.length && !aside);
@@ -137,7 +147,9 @@ export function mountReview(board) {
     showOnlyMoves(shown);
     const moves = shown?.saving ?? [];
     const more = shown?.undecided ? ` (${shown.undecided} more unknown)` : "";
-    const lead = shown?.losing_move ? `What would have kept it${more}` : "";
+    const lead = shown?.losing_move
+      ? `What would have kept it, in place of move ${shown.losing_move}${more}`
+      : "";
     setText(savingTitle, lead);
     saving.replaceChildren(...moves.map((move) => h("li", null, move)));
     show(alternatives, lead);
@@ -155,7 +167,8 @@ export function mountReview(board) {
     );
     const words = placeInWords(shown);
     setText(place, words);
-    showVerdict(chip, verdict);
+    const standing = status === "won" ? "won" : verdict;
+    showVerdict(chip, standing);
     const past = isPastTheLoss(shown);
     setText(retry, past ? `Try move ${shown.losing_move} again` : "Try again from here");
     enable(retry, past || ply < length);
@@ -163,7 +176,7 @@ export function mountReview(board) {
     lineButton.title = aside
       ? ""
       : "Play it up to the move that matters, and keep it as a side line";
-    scrubber.update(ply, length, `${words}, ${verdict}`);
+    scrubber.update(ply, length, `${words}, ${standing}`);
     playback.scrubber.update(shown.saving_step ?? 0, shown.key_moves, words);
   });
   return () => {

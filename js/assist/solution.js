@@ -10,9 +10,11 @@ const SPEEDS = { Slow: 1600, Normal: 650, Fast: 180 };
 /**
  * The Solve button, and the page of the solution mode.
  * @param {BoardView} board
- * @returns {() => LineControls | null} The solution's controls, while it is on show.
+ * @param {() => Promise<unknown>} pause Stops whatever is moving the cards.
+ * @returns {{controls: () => LineControls | null, open: (command: string) => unknown}} The
+ *   solution's controls while it is on show, and what sends a command that opens one.
  */
-export function mountSolution(board) {
+export function mountSolution(board, pause) {
   const solution = () => (board.snapshot.mode.name === "solution" ? board.snapshot.mode : null);
   /** @type {number | undefined} */
   let shownId;
@@ -62,11 +64,15 @@ export function mountSolution(board) {
     list.element,
   );
 
+  const open = async (/** @type {string} */ command) => {
+    await pause();
+    asked = true;
+    board.send(command);
+  };
   const solve = () => {
     if (solution()?.next && !playback.playing) return playback.setPlaying(true);
     if (solution()) return board.send("leave");
-    asked = true;
-    return board.send("solve");
+    return open("solve");
   };
   const solveButton = button("Solve", solve, {
     icon: "M5 21V4M5 4h13l-3 4.5 3 4.5H5",
@@ -107,5 +113,5 @@ export function mountSolution(board) {
     scrubber.update(step, length, `${words}. ${list.words(step)}`);
     list.point(step);
   });
-  return () => solution() && { scrubber, playback };
+  return { controls: () => solution() && { scrubber, playback }, open };
 }

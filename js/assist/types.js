@@ -3,8 +3,13 @@
 /**
  * @typedef {"winnable" | "unwinnable" | "unknown" | "thinking"} Verdict
  * @typedef {{step: number, text: string, overlay: Overlay}} Hint
- * @typedef {Mark & {label: string}} Rating
  * @typedef {{title: string, moves: string[]}} Chapter
+ */
+
+/**
+ * A move's mark, with its `label` for a list. A winning move soon has the `length` of the shortest
+ * win known, and that in words as its `distance`. It is `unsettled` if more time could tell more.
+ * @typedef {Mark & {label: string, length?: number | null, distance: string, unsettled: boolean}} Rating
  */
 
 /**
@@ -18,6 +23,7 @@
  * @property {string[]} saving
  * @property {number} undecided How many more moves might have kept the win.
  * @property {boolean} unsettled Whether more time could tell more.
+ * @property {boolean} shorter_win Whether there is a win to watch that is shorter than the player's.
  * @property {[number, boolean][]} only_moves The number of each, and whether it was found.
  * @property {string} only_moves_text
  * @property {number} key_moves How much of the saving line is worth showing.

@@ -37,12 +37,16 @@ export function mountVerdict(board, tab) {
     if (!back.hidden) back.click();
   });
 
-  let [told, timesAsked] = ["", 0];
+  let [told, timesAsked, wasPlanning] = ["", 0, false];
   board.onSnapshot((snapshot) => {
-    const { previewing, planning, ply } = snapshot;
+    const { previewing, planning, ply, status } = snapshot;
     const { now, start, asked } = /** @type {GameVerdict} */ (snapshot.verdict);
-    // The verdict is on the game, so it must not stand under another position.
-    const verdict = (previewing ? null : now) ?? (planning ? "thinking" : null);
+    // The verdict is on the game, so it must not stand under another position. A game that has
+    // been won needs none.
+    const verdict = (previewing || status === "won" ? null : now) ?? (planning ? "thinking" : null);
+    // The answer to the last question must not stand beside "Thinking…".
+    if (planning && !wasPlanning) board.say("");
+    wasPlanning = !!planning;
     const lost = verdict === "unwinnable";
     let text = "";
     if (lost) text = ply ? LOSSES[start] : "This game cannot be won.";
@@ -51,6 +55,11 @@ export function mountVerdict(board, tab) {
     // only for other news, or if the player asks again.
     if (!previewing) {
       if (text && (verdict !== told || asked > timesAsked)) tab.show(true);
+      if (text && verdict === told && asked > timesAsked) {
+        // The answer is the same, and must still be seen and heard to be one.
+        box.animate({ borderColor: ["currentColor", "var(--cw-line)"] }, 900);
+        board.announce(text);
+      }
       [told, timesAsked] = [verdict ?? "", asked];
     }
     const moveToBlame = lost && ply && (start === "winnable" || start === "unknown");

@@ -26,16 +26,25 @@ const NAMED_WIDTH = 33;
  */
 
 /**
+ * Which of two marks is the better: by its kind, and then by how soon it wins.
+ * @param {Mark & {length?: number | null}} one
+ * @param {Mark & {length?: number | null}} other
+ */
+const compare = (one, other) =>
+  ORDER.indexOf(one.mark) - ORDER.indexOf(other.mark) || (one.length ?? 0) - (other.length ?? 0);
+
+/**
  * The marks that are worth showing, the best first. Taking back is nearly always possible and
- * seldom matters, so it is shown only where nothing else is known to keep the win.
- * @param {Mark[]} marks
+ * seldom matters, so it is shown only where it is better than every other move.
+ * @template {Mark} Marked
+ * @param {Marked[]} marks
  */
 export function notable(marks) {
   const forward = marks.filter(({ from }) => !isFoundation(from));
-  const needed = forward.every(({ mark }) => mark === "bad" || mark === "unknown");
-  return marks
-    .filter(({ from, mark }) => !isFoundation(from) || (needed && mark === "good"))
-    .sort((one, other) => ORDER.indexOf(one.mark) - ORDER.indexOf(other.mark));
+  const isBest = (/** @type {Mark} */ back) =>
+    back.mark !== "thinking" &&
+    forward.every((other) => other.mark !== "thinking" && compare(back, other) < 0);
+  return marks.filter((each) => forward.includes(each) || isBest(each)).sort(compare);
 }
 
 /**
@@ -92,7 +101,7 @@ export function placeBadges(layout, printing, piles, marks, held) {
       width,
       height,
       mark,
-      name: named ? (isRow(to) ? to : to[0].toUpperCase()) : "",
+      name: named ? (isRow(to) ? to : isFoundation(to) ? "up" : "cell") : "",
     }));
   });
 }
@@ -124,11 +133,11 @@ export function paintBadges(pen, layout, badges) {
       pen.translate(x + height / 2, y + height / 2);
       pen.scale(height / SIZE, height / SIZE);
       pen.stroke(new Path2D(sign));
-      pen.font = "700 11px system-ui,sans-serif";
+      pen.font = `700 ${name.length > 2 ? 9.5 : 11}px system-ui,sans-serif`;
       pen.textAlign = "center";
       pen.textBaseline = "middle";
       pen.fillStyle = "#fff";
-      pen.fillText(name, 13.5, 0.5, 14);
+      pen.fillText(name, 14, 0.5, 17);
     }
     pen.restore();
   }

@@ -63,6 +63,14 @@ test("taking back is shown only where nothing else keeps the win", () => {
   assert.deepEqual(notable([losing, ...back]), [back[0], losing]);
 });
 
+test("wins are listed shortest first, with taking back only if it wins soonest", () => {
+  const win = (from, length) => ({ ...mark(from, "8", 1), length });
+  const order = (...marks) => notable(marks).map(({ from }) => from);
+  const losing = mark("3", "8", 1, "bad");
+  assert.deepEqual(order(losing, win("1", 79), win("2", 77), win("f1", 77)), ["2", "1", "3"]);
+  assert.deepEqual(order(win("1", 79), win("f1", 78)), ["f1", "1"]);
+});
+
 test("a card with room for one badge has a plain sign only if all its moves agree", () => {
   const layout = layOut(242, 351, CASTLE);
   const printing = printingFor(layout, {});

@@ -1,8 +1,10 @@
+/** @import { Printing } from "../art/faces.js" */
 /** @import { Arrow, Box, Highlight, Pen, Piles, Point, Transfer } from "../types.js" */
 /** @import { Layout } from "./geometry.js" */
+import { indexEdge } from "../art/pack.js";
 import { isFoundation, isRow } from "../piles.js";
 import { outline, paintRowNumber } from "./felt.js";
-import { cardsBox, centre, clamp, overlap, visibleBox } from "./geometry.js";
+import { cardsBox, centre, clamp, overlap, strip, visibleBox } from "./geometry.js";
 
 export const TONES = {
   hint: "#ffb81f",
@@ -175,34 +177,75 @@ export function paintInsertion(pen, layout, piles, pile, on) {
 }
 
 /**
- * Writes each arrow's label on it, as near its middle as there is room.
+ * The corner of each card in sight that has its rank and suit.
+ * @param {Layout} layout
+ * @param {Printing} printing
+ * @param {Piles} piles
+ * @returns {Box[]}
+ */
+export function indexBoxes(layout, printing, piles) {
+  const unit = layout.cardWidth / 100;
+  return Object.entries(piles).flatMap(([pile, { length }]) =>
+    [...Array(length).keys()].slice(isRow(pile) ? 0 : -1).map((index) => {
+      const card = visibleBox(layout, pile, length, index);
+      const showing = index < length - 1 ? strip(layout, length) : Infinity;
+      const edge = unit * indexEdge(layout, printing, showing);
+      if (!printing.sideways) return { ...card, height: edge };
+      const x = layout.places[pile].dx < 0 ? card.x + card.width - edge : card.x;
+      return { x, y: card.y, width: edge, height: unit * (printing.bold ? 70 : 50) };
+    }),
+  );
+}
+
+/**
+ * Where an arrow's label goes: as near its middle as it can be without covering any of the boxes.
+ * @param {Layout} layout
+ * @param {Piles} piles
+ * @param {Transfer} arrow
+ * @param {number} width
+ * @param {Box[]} taken
+ * @returns {Box}
+ */
+export function placeLabel(layout, piles, arrow, width, taken) {
+  const { tail, tip } = endsOf(layout, piles, arrow);
+  const choices = [0, 0.5, -0.5, 1, -1, 1.5, -1.5].flatMap((aside) =>
+    [0.5, 0.35, 0.65, 0.2, 0.8, 0, 1].map((along) => ({
+      x: clamp(tail.x + (tip.x - tail.x) * along - width / 2, 0, layout.width - width),
+      y: clamp(
+        tail.y + (tip.y - tail.y) * along + (aside - 0.5) * LABEL_HEIGHT,
+        0,
+        layout.height - LABEL_HEIGHT,
+      ),
+      width,
+      height: LABEL_HEIGHT,
+    })),
+  );
+  const hidden = choices.map((box) => taken.reduce((sum, other) => sum + overlap(box, other), 0));
+  return choices[hidden.indexOf(Math.min(...hidden))];
+}
+
+/**
+ * Writes each arrow's label on it, clear of the cards' indices, the rows' numbers and other labels.
  * @param {Pen} pen
  * @param {Layout} layout
  * @param {Piles} piles
  * @param {Arrow[]} arrows
+ * @param {Printing} [printing]
  */
-export function paintLabels(pen, layout, piles, arrows) {
+export function paintLabels(pen, layout, piles, arrows, printing) {
+  if (!arrows.some(({ label }) => label)) return;
   pen.font = "700 12px system-ui,sans-serif";
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   const side = 2 * NUMBER_RADIUS;
-  /** @type {Box[]} What a label must not cover: the rows' numbers, and the labels before it. */
-  const taken = Object.values(layout.places).flatMap(({ label }) =>
+  const numbers = Object.values(layout.places).flatMap(({ label }) =>
     label ? { x: label.x - side / 2, y: label.y - side / 2, width: side, height: side } : [],
   );
+  const taken = [...numbers, ...(printing ? indexBoxes(layout, printing, piles) : [])];
   for (const arrow of arrows) {
     if (!arrow.label) continue;
-    const { tail, tip } = endsOf(layout, piles, arrow);
     const width = Math.min(pen.measureText(arrow.label).width + 12, layout.width);
-    const choices = [0, -LABEL_HEIGHT, LABEL_HEIGHT].flatMap((aside) =>
-      [0.5, 0.35, 0.65, 0.2, 0.8, 0].map((along) => ({
-        x: clamp(tail.x + (tip.x - tail.x) * along - width / 2, 0, layout.width - width),
-        y: tail.y + (tip.y - tail.y) * along - LABEL_HEIGHT / 2 + aside,
-        width,
-        height: LABEL_HEIGHT,
-      })),
-    );
-    const box = choices.find((each) => !taken.some((other) => overlap(each, other))) ?? choices[0];
+    const box = placeLabel(layout, piles, arrow, width, taken);
     taken.push(box);
     pen.beginPath();
     pen.roundRect(box.x, box.y, width, LABEL_HEIGHT, LABEL_HEIGHT / 2);

@@ -147,6 +147,50 @@ def test_every_panel_works_by_keyboard_fits_and_passes_axe(lab, theme, screen):
     check()
 
 
+def test_lengths_follow_the_ticks_and_the_list_keeps_still_under_the_pointer(lab):
+    board = lab.show("board = CastleWidget(deal=99); board")
+    board.press("m")
+    rated = board.root.get_by_role("list", name="Rated moves")
+    rows = rated.get_by_role("listitem")
+    rows.last.hover()
+    labels = rows.locator("span:nth-child(2)").all_inner_texts()
+    expect(rated).to_contain_text(re.compile(r"wins in 77(?! or)"))
+    assert rows.locator("span:nth-child(2)").all_inner_texts() == labels
+    board.button("Review").hover()
+    lengths = [int(each) for each in re.findall(r"wins in (\d+)", rated.inner_text())]
+    assert lengths == sorted(lengths) and len(lengths) == 6
+    expect(panel(board, "Analysis")).to_contain_text("✓ 6 winning")
+    expect(panel(board, "Analysis").get_by_text("±")).to_be_hidden()
+
+
+def test_a_won_game_says_so_and_its_review_plays_a_shorter_win(lab):
+    lab.page.emulate_media(reduced_motion="reduce")
+    lab.run("game = Game(deal=99); game.play(solve(game).moves); mine = game.moves")
+    board = lab.show("board = CastleWidget(game, live_verdict=True); board")
+    expect(chip(board)).to_be_hidden()
+    board.press("g")
+    expect(panel(board, "Review")).to_contain_text("✓ Won")
+    board.button("Watch the shorter win").click()
+    expect(panel(board, "Solution")).to_contain_text(re.compile(r"Move [3-9] of [78]\d"))
+    board.button("Back to my game").click()
+    assert lab.value("game.moves == mine")
+
+    output = lab.cell("review(game, nodes=30_000)")
+    output.get_by_text("Watch the shorter win").click()
+    expect(output.locator("canvas")).to_be_visible()
+
+
+@pytest.mark.parametrize(("name", "answer"), [("Hint", "Hint 1 of 3"), ("Solve", "Take over")])
+def test_a_question_pauses_a_watch_and_gets_its_answer(lab, name, answer):
+    lab.page.emulate_media(reduced_motion="reduce")
+    board = lab.show("board = CastleWidget(deal=99); board")
+    lab.run("board.watch(solve(board.game).moves, pace=0.3)")
+    expect(panel(board, "Watch")).to_be_visible()
+    board.button(name).click()
+    expect(board.root.get_by_text(answer).first).to_be_visible()
+    assert board.snapshot()["watch"]["paused"]
+
+
 def test_unknown_offers_to_think_longer(lab):
     lab.run("from castle_widget.widget.assist import thinking; thinking.FIRST_SECONDS = 0.0005")
     try:
@@ -169,6 +213,7 @@ def test_a_deal_that_could_never_be_won_blames_no_move_and_answers_every_hint(la
         board.button("Hint").click()
         expect(panel(board, "Verdict")).to_contain_text("could never be won")
         expect(board.button("Back to last winnable")).to_be_hidden()
+        expect(board.message).not_to_contain_text("won")
         board.button("Close panel").click()
 
 

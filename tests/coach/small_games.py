@@ -2,7 +2,7 @@
 
 import random
 
-from castle_widget import Analysis, Game, Position, Variant, Verdict
+from castle_widget import Analysis, Game, Position, Variant, Verdict, solve
 from castle_widget.coach import coach
 from tests.oracle import can_win
 from tests.positions import wander
@@ -29,6 +29,22 @@ def wandered_games(variant, count, moves=8):
     # Taking back leaves an unpruned search far more to go through.
     count = count // 2 if variant.take_back else count
     return [wander(Game(variant, deal), rng, rng.randint(0, moves)) for deal in range(1, count + 1)]
+
+
+def endings(variant, count, cards):
+    """Games from the point in a won deal, played with some straying, when few cards are left."""
+    rng, found = random.Random(str(variant)), []
+    # Taking back leaves an unpruned search far more to go through.
+    cards -= 2 * variant.take_back
+    for deal in range(1, 400):
+        game = Game(variant, deal)
+        while (line := solve(game).moves) and sum(map(len, game.position.rows)) > cards:
+            game.play(line[0] if rng.random() < 0.9 else rng.choice(game.legal_moves))
+        if line and len(game.legal_moves) > 1:
+            found.append(Game.from_position(game.position))
+        if len(found) == count:
+            break
+    return found
 
 
 _TRUE_VERDICTS = {}
@@ -66,9 +82,9 @@ class WatchedSolver:
         self._solving = coach.solving
         monkeypatch.setattr(coach, "solving", self)
 
-    def __call__(self, position, budget):
+    def __call__(self, position, budget, **options):
         self.searched.append(position)
         self.budgets.append(budget.copy())
         if self.too_hard(position):
             return Analysis(position=position, verdict=Verdict.UNKNOWN, reason="Too hard.")
-        return (yield from self._solving(position, budget))
+        return (yield from self._solving(position, budget, **options))

@@ -10,7 +10,7 @@ from castle_widget import Game, Pile, Variant, review, solve
 from castle_widget.coach.blockers import blockers_of
 from castle_widget.coach.coach import Coach
 from castle_widget.coach.explanations import explaining
-from castle_widget.coach.narration import spelt
+from castle_widget.coach.narration import describe_move, spelt
 from castle_widget.model.cards import a_rank
 from castle_widget.model.lines import replay
 from castle_widget.solver import Budget, finish
@@ -50,8 +50,8 @@ def check_explanation(before, move, found):
     after, text = before.after(move), found.text
     line = replay(before, found.saving_line)
     assert line.end.won and text.count(".") <= 3
-    first = before.cards_in(line.moves[0].source)[-line.moves[0].count].label
-    assert re.search(rf"[Mm]ov(e|ing) the (first |second |third )?{first}", text.split(". ")[-1])
+    advice = f"Go back to before the losing move, and move {describe_move(before, line.moves[0])}"
+    assert text.split(". ")[-1].startswith(advice)
     if found.blocker is None:
         assert true_verdict(after) == "unwinnable"
         return "none"
@@ -182,7 +182,7 @@ def test_a_taken_place_is_named():
     assert (found.blocker.label, found.why) == (
         "6♦",
         "The 6♦ in row 5 can never move now. It needed the 7♦, and the 6♣ has taken that place. "
-        "Move the 6♦ there first.",
+        "Go back to before the losing move, and move 6♦ from row 5 onto 7♦ in row 2.",
     )
     assert found.saving_line[0] in found.saving_moves
     assert found.why in found._repr_html_()
@@ -193,8 +193,19 @@ def test_the_advice_tells_the_blocker_from_its_twin():
     game.play("8-6 8-f 6-3 11-4 2-5 4-2 11-12 5-10x2 8-11 2-1 5-6 7-12 6-1x2")
     assert review(game, nodes=300_000).why.endswith(
         "another 4♣ has taken that place. "
-        "Move the 4♣–3♣ run of column 3 onto the 5♠ of column 1 first."
+        "Go back to before the losing move, and move 4♣–3♣ run from column 3 onto 5♠ in column 1."
     )
+
+
+def test_advice_that_would_lose_on_the_table_shown_says_to_go_back_and_names_the_rows():
+    game = Game(deal=4)
+    game.play("2-4 1-f 3-7 3-f 2-4 2-6")
+    found = review(game)
+    advice = found.why.split(". ")[-1]
+    source, target = re.match(r"Go back to before .* row (\d) onto .* row (\d)", advice).groups()
+    game.undo(len(game.moves) - found.losing_move + 1)
+    game.play(f"{source}-{target}")
+    assert solve(game).verdict == "winnable"
 
 
 def test_a_card_that_went_up_too_soon_is_named():

@@ -120,6 +120,9 @@ def test_the_line_holds_in_any_order_of_piles(game, solver):
 
 def test_rating_moves_between_hints_does_not_change_their_line():
     plain, rated = Game(deal=99), Game(deal=99)
+    # A plan that is shortened against the clock can differ from run to run.
+    for game in plain, rated:
+        hint(game, nodes=100_000)
     follow_hints(plain)
     while (move := hint(rated).move) is not None:
         if len(rated.moves) < 12:

@@ -1,4 +1,6 @@
 import random
+import re
+from base64 import b64decode
 from itertools import pairwise
 
 import pytest
@@ -6,9 +8,11 @@ import pytest
 from castle_widget import CastleError, Game, review, solve
 from castle_widget.coach import reviews
 from castle_widget.coach.coach import Coach
+from castle_widget.display.svg.arrows import LOSING_ARROW, SAVING_ARROW
 from castle_widget.model.lines import replay
 from castle_widget.solver import Budget, finish
-from tests.coach.small_games import SMALL_RULES, greedy_game, true_verdict, wandered_games
+from tests.coach.small_games import SMALL_RULES, endings, greedy_game, true_verdict, wandered_games
+from tests.oracle import fewest_moves
 from tests.positions import layout, wander
 
 
@@ -63,14 +67,55 @@ def test_only_moves_agree_with_unpruned_search():
     assert "you missed it" in review(game)._repr_html_()
 
 
-def test_a_win_is_set_beside_the_shortest_known():
+def test_a_win_is_set_beside_the_shortest():
     game = Game.from_position(layout("citadel", "3C 4C", "5C", "", top_rank=5))
     game.play("1-3 3-2 1-f 2-f 2-f")
     found = review(game)
     assert replay(game.start, found.shortest_line).end.won
-    assert "The shortest win known takes 4." in found._repr_html_()
+    assert "The shortest possible win takes 4." in found._repr_html_()
+    assert "Watch the shorter win" in found._repr_html_()
     game.undo()
-    assert review(game).shortest_line is None
+    assert (review(game).shortest_line, review(game).optimal) == (None, False)
+    game.restart()
+    game.play(found.shortest_line)
+    assert review(game).shortest_line == game.moves
+    assert "That is the shortest possible." in (html := review(game)._repr_html_())
+    assert "Watch" not in html and "winnable" not in html.lower()
+
+
+@pytest.mark.parametrize("variant", SMALL_RULES, ids=str)
+def test_the_shortest_win_agrees_with_unpruned_search(variant):
+    games = endings(variant, 3, cards=6)
+    assert games
+    for game in games:
+        if not solve(wander(game, random.Random(1), 2)).moves:
+            game.restart()
+        game.play(solve(game).moves)
+        found = review(game)
+        assert replay(game.start, found.shortest_line).end.won
+        assert (len(found.shortest_line), found.optimal) == (fewest_moves(game.start), True)
+
+
+def test_a_win_is_called_shortest_only_once_that_is_proved():
+    game = Game(deal=99)
+    game.play(solve(game).moves)
+    for nodes, words in [
+        (1, "No shorter win was found, but there may be one."),
+        (30_000, "or fewer."),
+        (5_000_000, "The shortest possible win takes 77."),
+    ]:
+        found = review(game, nodes=nodes)
+        assert reviews.beside_the_shortest(found).endswith(words)
+        assert found.optimal == ("possible" in words)
+
+
+def test_a_cell_draws_the_losing_and_the_saving_move_in_their_own_colours():
+    pictures = re.findall('base64,([^"]+)', review(greedy_game())._repr_html_())
+    colours = [
+        [colour for colour in (LOSING_ARROW, SAVING_ARROW) if colour in b64decode(each).decode()]
+        for each in pictures
+    ]
+    assert colours == [[LOSING_ARROW], [SAVING_ARROW]]
 
 
 def test_the_losing_move_can_be_asked_for_alone():
@@ -90,7 +135,7 @@ def test_playing_up_greedily_throws_deal_488_away():
     assert review(game).outcome == "still winnable"
     game.play(found.saving_moves[0])
     game.play(solve(game).moves)
-    assert review(game).text == f"Won in {len(game.moves)} moves."
+    assert review(game, nodes=2000).text == f"Won in {len(game.moves)} moves."
 
 
 def thrown_away_in_the_middle():
@@ -108,7 +153,7 @@ def thrown_away_in_the_middle():
 
 @pytest.fixture
 def no_deductions(monkeypatch):
-    monkeypatch.setattr(Coach, "_deduce", lambda *arguments: None)
+    monkeypatch.setattr(Coach, "_deducing", lambda *arguments: iter(()))
 
 
 def test_an_unknown_at_the_turn_leaves_the_losing_move_uncertain(solver, no_deductions):
@@ -122,7 +167,7 @@ def test_an_unknown_at_the_turn_leaves_the_losing_move_uncertain(solver, no_dedu
         "unwinnable",
     )
     assert f"One of moves {losing_move} to {losing_move + 1} threw" in found.text
-    assert "? unknown" in found._repr_html_()
+    assert found.text in found._repr_html_()
 
 
 def test_unknowns_elsewhere_do_not_matter(solver, no_deductions):

@@ -37,8 +37,8 @@ LISTS = {
 def test_grades_and_the_play_behind_them_are_unchanged(name, house_rules, grades):
     for deal, expected in grades.items():
         game = Game(Variant.named(name).replace(**house_rules), deal)
-        win = finish(playing(game.position, PATIENT))
-        assert (difficulty(game, nodes=500_000), win and win.tried) == expected
+        tried = finish(playing(game.position, PATIENT))
+        assert (difficulty(game, nodes=500_000), tried) == expected
 
 
 @pytest.mark.parametrize("name", LISTS)

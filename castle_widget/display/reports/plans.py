@@ -35,8 +35,8 @@ _OPEN_PARTS = 10
 @html_of.register(Plan)
 def plan_html(plan: Plan) -> str:
     """The verdict and, if there is a win, its parts and key positions."""
-    verdict = badge(plan.verdict.capitalize(), VERDICT_TONES[plan.verdict])
-    title = headline(verdict, " ", str(plan.position.variant))
+    verdict = "Won" if plan.position.won else plan.verdict.capitalize()
+    title = headline(badge(verdict, VERDICT_TONES[plan.verdict]), " ", str(plan.position.variant))
     if not plan.moves:
         return report(title, paragraph(hint_from(plan).text))
     size = f"{counted(len(plan.moves), 'move')} in {counted(len(plan.parts), 'part')}."

@@ -11,13 +11,16 @@ from ..elements import Markup, coordinates, tag
 from ..palette import ARROW_EDGE, LABEL_INK
 from .geometry import Point
 
+LOSING_ARROW, SAVING_ARROW = "#ff5a52", "#4be08c"
+"""The colours that the board gives to these arrows."""
+
 _TAIL, _NECK, _BARB, _HEAD = 1.6, 2.6, 7.5, 14
 _MOST_BOW = 26
 _LABEL_HEIGHT, _FONT_SIZE = 17, 12
 _INDEX_SIZE = complex(14, 14)
-_COST_BESIDE = 60
+_COST_BESIDE = 10
 """A label stands beside its arrow, not on it, only if that hides this much less area."""
-_STOPS = [step / 32 for step in range(3, 29)]
+_STOPS = [step / 32 for step in range(29)]
 """The places along an arrow at which its label may stand, as fractions of its length."""
 
 

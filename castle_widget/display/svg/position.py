@@ -29,13 +29,14 @@ def position_svg(
     width: int | None = None,
     highlights: Iterable[Card | Piece | Pile] = (),
     arrows: Iterable[Move] | Mapping[Move, str] = (),
+    colour: str | None = None,
     among: Iterable[Position] | Table = (),
     paper: bool = False,
 ) -> str:
     """The table as an SVG document, with no style sheet, script or outside reference.
 
     A `Card` in `highlights` lights every copy, and a `Piece` only its own.
-    `arrows` may map moves to their labels.
+    `arrows` may map moves to their labels, and `colour` takes the place of their usual one.
     `among` leaves space for those positions too, so that a series of pictures is of one size.
     For a long series, pass their `Table`.
     `paper` draws on white, for printing.
@@ -73,7 +74,7 @@ def position_svg(
         card_definitions(),
         tag("rect", width=layout.width, height=height, rx=10, fill=background.ground),
         [_pile_svg(position, pile, cards, place, lit, background) for pile, cards, place in shown],
-        [arrow_svg(arrow, background.accent) for arrow in drawn],
+        [arrow_svg(arrow, colour or background.accent) for arrow in drawn],
         # The piles' names and the cards' indices come after the arrows, so that none is hidden.
         tag("g", _pile_names_svg(layout, drawn, background), fill=background.ink, font_size=12),
         tag("g", (index_svg(*each) for each in in_sight), font_size=16, font_weight="bold"),

@@ -6,7 +6,6 @@ from .hints import Hints
 from .planner import Planner
 from .ratings import RatingOverlay
 from .review import Reviews
-from .solution import Solutions
 from .thinking import Patience
 from .verdict import LiveVerdict
 
@@ -24,7 +23,6 @@ def assist_features(session: Session) -> list[Feature]:
         verdict,
         planner,
         Hints(session, planner),
-        Solutions(session, planner),
         RatingOverlay(session, patience),
         Reviews(session, patience),
     ]

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 
 from ...coach.hints import HintStep, hint_from, hint_steps
 from ...coach.plans import Plan
+from ...display.view_data import Json
 from ..core.feature import Command, Feature
 from ..core.session import Session
-from ..core.snapshot import Json, move_data
+from ..core.snapshot import move_data
 from .planner import Planner
 
 

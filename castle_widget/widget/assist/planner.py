@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from ...coach.coach import coached
 from ...coach.hints import hint_from
 from ...coach.plans import Plan, planning
-from ...solver import Verdict
+from ...solver import Verdict, finish
+from ..core.feature import Command
 from ..core.session import Session
+from .solution import SolutionMode
 from .thinking import Patience, ThinkingFeature
 from .verdict import LiveVerdict
 
 
 class Planner(ThinkingFeature):
-    """Every question gets an answer: a plan, or a sentence that says why there is none."""
+    """Every question gets an answer: a plan, or else the game's verdict or a sentence."""
 
     name = "planning"
 
     def __init__(self, session: Session, patience: Patience, verdict: LiveVerdict) -> None:
         super().__init__(session, patience)
         self._verdict = verdict
+
+    def commands(self) -> Mapping[str, Command]:
+        def watch(plan: Plan) -> None:
+            self.session.enter(SolutionMode(self.session, plan))
+
+        return {"solve": lambda request: self.when_planned(watch)}
 
     def section(self) -> bool:
         return self.thinking
@@ -35,16 +43,9 @@ class Planner(ThinkingFeature):
         self.session.mode.record_help()
         if self.session.previewing:
             self._plan(action)
-            return
-
-        # The game's own verdict comes first, since it offers a way out of a loss or an unknown.
-        def judged(verdict: Verdict) -> None:
-            if verdict is Verdict.WINNABLE:
-                self._plan(action)
-            else:
-                self._say_why_not(Plan(position=self.session.position, verdict=verdict))
-
-        self._verdict.ask(judged)
+        else:
+            # The game's own verdict comes first, since it offers a way out of a loss or an unknown.
+            self._verdict.ask(lambda: self._plan(action))
 
     def _plan(self, action: Callable[[Plan], object]) -> None:
         coach, position = coached(self.session.game).coach, self.session.position
@@ -56,14 +57,11 @@ class Planner(ThinkingFeature):
                 self.patience.lengthen()
                 self.session.notify("No win was found in time. Ask again to think longer.")
             else:
-                self._say_why_not(plan)
+                self.session.notify(hint_from(plan).text)
 
-        parts = coach.plan_from(position)
-        if parts or position.won:
+        work = planning(coach, position, self.patience.budget())
+        if coach.plan_from(position):
             self.stop_thinking()
-            planned(Plan(position=position, verdict=Verdict.WINNABLE, parts=parts))
+            planned(finish(work))
         else:
-            self.think(planning(coach, position, self.patience.budget()), planned)
-
-    def _say_why_not(self, plan: Plan) -> None:
-        self.session.notify(hint_from(plan).text)
+            self.think(work, planned)

@@ -5,15 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ...coach.narration import describe_move
-from ...coach.reviews import (
-    PlayedGame,
-    Review,
-    beside_the_shortest,
-    only_moves_in_words,
-    reviewing,
-    turning_point,
-)
+from ...coach.reviews import PlayedGame, Review, beside_the_shortest, only_moves_in_words, reviewing
 from ...display.review_overlay import key_moves, played_overlay, saving_overlay
+from ...display.view_data import Json
 from ...model.errors import CastleError
 from ...model.lines import replay
 from ...model.moves import Move
@@ -22,7 +16,7 @@ from ...solver import Verdict
 from ..core.feature import Command, Request
 from ..core.mode import Mode
 from ..core.session import Session
-from ..core.snapshot import Json
+from .solution import SolutionMode
 from .thinking import ThinkingFeature
 
 
@@ -63,12 +57,12 @@ class ReviewMode(Mode):
     """A place in the game that was played, or in the saving line that branches from it."""
 
     name = "review"
-    any_revision = frozenset({"review_seek", "saving_line", "try_again"})
+    any_revision = frozenset({"review_seek", "saving_line", "shorter_win"})
 
     def __init__(self, session: Session, review: Review) -> None:
         super().__init__(session)
         self._review = review
-        last_winnable = turning_point(review).last_winnable
+        last_winnable = review._turn.last_winnable
         # The explanation describes the position after the losing move, so the review opens there.
         self._ply = review.losing_move or (
             last_winnable if last_winnable >= 0 else len(review.moves)
@@ -93,12 +87,12 @@ class ReviewMode(Mode):
         return {
             "review_seek": self._seek,
             "saving_line": self._seek_in_saving_line,
-            "try_again": self._try_again,
+            "shorter_win": self._watch_shorter_win,
             "take_over": lambda request: self.session.take_over(),
         }
 
     def section(self) -> Json:
-        review, turn = self._review, turning_point(self._review)
+        review, turn = self._review, self._review._turn
         before = review.positions[turn.last_winnable]
         coming, step = self._coming, self._saving_step
         saving = step is not None
@@ -115,7 +109,9 @@ class ReviewMode(Mode):
                 "saving": [describe_move(before, move) for move in review.saving_moves],
                 "undecided": len(review.undecided_moves),
                 "unsettled": review.outcome == "uncertain"
-                or bool(review.undecided_moves or review.moments_in_doubt),
+                or bool(review.undecided_moves or review.moments_in_doubt)
+                or bool(review.shortest_line and not review.optimal),
+                "shorter_win": review._shorter_win is not None,
                 "only_moves": [[each.number, each.found] for each in review.only_moves],
                 "only_moves_text": only_moves_in_words(review),
                 "key_moves": len(self._key_moves),
@@ -163,8 +159,8 @@ class ReviewMode(Mode):
             game.history.add_side_line(line)
         self.session.show()
 
-    def _try_again(self, request: Request) -> None:
-        """Take the game back to just before the losing move, whatever position is on show."""
-        if self._review.losing_move is None:
-            raise CastleError("No move is known to have lost this game.")
-        self.session.seek(self._review.losing_move - 1)
+    def _watch_shorter_win(self, request: Request) -> None:
+        if (plan := self._review._shorter_win) is None:
+            raise CastleError("This review has no shorter win.")
+        self._ply = 0
+        self.session.enter(SolutionMode(self.session, plan))

@@ -3,33 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import count
 
 from ...coach.narration import describe_line
 from ...coach.plans import Plan
+from ...display.view_data import Json
 from ...model.lines import replay
 from ...model.moves import Move
 from ...model.position import Position
-from ..core.feature import Command, Feature, Request
+from ..core.feature import Command, Request
 from ..core.mode import Mode
 from ..core.session import Session
-from ..core.snapshot import Json, move_data
-from .planner import Planner
+from ..core.snapshot import move_data
 
-
-class Solutions(Feature):
-    """The Solve button, which finds a win from the position on show."""
-
-    def __init__(self, session: Session, planner: Planner) -> None:
-        super().__init__(session)
-        self._planner = planner
-        self._opened = 0
-
-    def commands(self) -> Mapping[str, Command]:
-        return {"solve": lambda request: self._planner.when_planned(self._open)}
-
-    def _open(self, plan: Plan) -> None:
-        self._opened += 1
-        self.session.enter(SolutionMode(self.session, plan, self._opened))
+_NUMBERS = count(1)
 
 
 class SolutionMode(Mode):
@@ -38,12 +25,12 @@ class SolutionMode(Mode):
     name = "solution"
     any_revision = frozenset({"solution_line", "solution_seek"})
 
-    def __init__(self, session: Session, plan: Plan, number: int) -> None:
+    def __init__(self, session: Session, plan: Plan) -> None:
         super().__init__(session)
         self._origin = session.mode
         self.is_draft = self._origin.is_draft
         self._plan = plan
-        self._number = number
+        self._number = next(_NUMBERS)
         """It tells a view that this is another solution, whose words must be fetched."""
         self._moves, self._positions = replay(plan.position, plan.moves)
         self._step = 0
@@ -74,6 +61,8 @@ class SolutionMode(Mode):
 
     def take_over(self) -> None:
         self._origin.take_over()
+        # Watching a shorter win leaves the player's own unaided, but playing on from it is help.
+        self.record_help()
         self.session.game.play(self._moves[: self._step])
 
     def record_help(self) -> None:

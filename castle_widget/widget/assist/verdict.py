@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 from ...coach.bisection import TurningPoint
 from ...coach.coach import coached
 from ...coach.reviews import PlayedGame, locating
+from ...display.view_data import Json
 from ...solver import Verdict
 from ..core.feature import Command, Request
 from ..core.session import Session
-from ..core.snapshot import Json
 from .thinking import Patience, ThinkingFeature
 
 _GOING_BACK = "last_winnable"
@@ -28,7 +28,7 @@ class LiveVerdict(ThinkingFeature):
         self._verdict = self._start_verdict = Verdict.UNKNOWN
         self._asked = 0
         """How often a hint or a solution has been asked for here, and no win has been found."""
-        self._on_verdict: Callable[[Verdict], object] | None = None
+        self._on_winnable: Callable[[], object] | None = None
         self.changed()
 
     def commands(self) -> Mapping[str, Command]:
@@ -49,10 +49,10 @@ class LiveVerdict(ThinkingFeature):
     def traits(self) -> Mapping[str, object]:
         return {"verdict": self._text if self._live else "off"}
 
-    def ask(self, on_verdict: Callable[[Verdict], object]) -> None:
-        """Show the verdict even if it is not live, and call back when it is known."""
+    def ask(self, on_winnable: Callable[[], object]) -> None:
+        """Call back if the game can be won. Otherwise the verdict is shown, as the answer."""
         self._asked += 1
-        self._on_verdict = on_verdict
+        self._on_winnable = on_winnable
         if not self.thinking:
             self._judge()
 
@@ -60,13 +60,13 @@ class LiveVerdict(ThinkingFeature):
         self.stop_thinking()
         self.session.jobs.cancel(_JUDGING_START)
         self._verdict = self._start_verdict = Verdict.UNKNOWN
-        self._asked, self._on_verdict = 0, None
+        self._asked, self._on_winnable = 0, None
         if self._live:
             self._judge()
 
     def shown(self) -> None:
         # Neither answer may take the table from whatever the player has turned to since asking.
-        self._on_verdict = None
+        self._on_winnable = None
         self.session.jobs.cancel(_GOING_BACK)
 
     def think_again(self) -> None:
@@ -104,16 +104,14 @@ class LiveVerdict(ThinkingFeature):
             self._judged(known)
 
     def _judged(self, verdict: Verdict) -> None:
-        self._verdict, on_verdict = verdict, self._on_verdict
+        self._verdict = verdict
         # After an unknown the question stands, so that thinking longer can still answer it.
-        if verdict is not Verdict.UNKNOWN:
-            self._on_verdict = None
-        if verdict is Verdict.WINNABLE:
-            self._asked = 0
-        elif verdict is Verdict.UNWINNABLE:
+        if verdict is Verdict.UNWINNABLE:
             self._judge_start()
-        if on_verdict:
-            on_verdict(verdict)
+        elif verdict is Verdict.WINNABLE:
+            self._asked, on_winnable, self._on_winnable = 0, self._on_winnable, None
+            if on_winnable:
+                on_winnable()
 
     def _judge_start(self) -> None:
         """Find out whether a lost game could ever be won, and so whether a move is to blame."""

@@ -1,3 +1,4 @@
+import itertools
 import random
 import re
 
@@ -6,8 +7,10 @@ import pytest
 from castle_widget import Game, hint, review
 from castle_widget.coach.narration import describe_move
 from castle_widget.model.lines import replay
-from tests.coach.small_games import greedy_game
-from tests.positions import wander
+from castle_widget.widget.assist import ratings
+from tests.coach.small_games import SMALL_RULES, endings, greedy_game
+from tests.oracle import fewest_moves
+from tests.positions import layout, wander
 
 
 def rows_of(position):
@@ -62,10 +65,9 @@ def test_asking_in_a_lost_game_shows_the_verdict_until_the_next_move(open_board,
         None,
     ]
     assert view.widget.verdict == "off"
-    first = view.snapshot["notice"]
     view.ask(command)
-    assert view.snapshot["notice"]["id"] > first["id"]
-    assert "cannot be won" in view.snapshot["notice"]["text"]
+    # The verdict is the answer, so no notice says it a second time.
+    assert (view.snapshot["verdict"]["asked"], view.snapshot["notice"]) == (2, None)
     view.move(str(view.game.legal_moves[0]))
     assert view.assist["verdict"] is None
 
@@ -123,6 +125,60 @@ def test_ratings_are_about_the_position_on_show(solved):
     ]
 
 
+def test_ticks_come_first_and_their_lengths_follow(open_board, monkeypatch):
+    monkeypatch.setattr(ratings, "IDLE_PATIENCE", 4)
+    view = open_board(*endings(SMALL_RULES[0], 1, cards=7))
+    view.ask("rate", on=True)
+    seen = [each["_snapshot"]["ratings"] for each in view.updates if "_snapshot" in each]
+    ticked = next(each for each in seen if all(move["mark"] != "thinking" for move in each))
+    assert not any(move["length"] for move in ticked)
+    for move in view.assist["ratings"]:
+        rest = fewest_moves(view.game.position.after(move["text"]))
+        assert move["distance"] == ("" if rest is None else f"wins in {rest + 1}")
+        assert not move["unsettled"]
+
+
+def test_a_hint_and_a_move_do_not_wait_for_the_lengths(open_board, monkeypatch):
+    endless = (None for _ in itertools.count())
+    monkeypatch.setattr(ratings, "measuring", lambda *arguments: endless)
+    view = open_board(deal=99)
+    jobs = view.widget._session.jobs
+    view.send("rate", on=True)
+    while not jobs.running("distances"):
+        view.send("poll", serial=0)
+    view.send("hint")
+    while not view.assist["hint"]:
+        view.send("poll", serial=0)
+    assert jobs.running("distances")
+    assert view.move("4-f")["ok"] and not jobs.running("distances")
+
+
+def test_lengths_that_time_left_unproved_say_so(open_board):
+    view = open_board(deal=488)
+    view.ask("rate", on=True)
+    wins = [each for each in view.assist["ratings"] if each["mark"] == "good"]
+    assert wins and all(each["unsettled"] for each in wins)
+    assert all(each["distance"] == f"wins in {each['length']} or fewer" for each in wins)
+
+
+def test_a_review_of_a_win_shows_a_shorter_one_and_keeps_the_game(open_board):
+    game = Game.from_position(layout("citadel", "3C 4C", "5C", "", top_rank=5))
+    game.play("1-3 3-2 1-f 2-f 2-f")
+    view, mine = open_board(game), game.moves
+    view.ask("review")
+    assert view.assist["review"]["text"] == "Won in 5 moves. The shortest possible win takes 4."
+    view.ask("shorter_win")
+    assert (view.assist["solution"]["length"], view.snapshot["rows"]) == (4, rows_of(game.start))
+    view.ask("solution_seek", step=4)
+    assert (view.snapshot["status"], view.game.moves) == ("won", mine)
+    assert not view.widget._session.helped
+    view.ask("take_over")
+    assert view.widget._session.helped and mine in view.game.lines
+    view.ask("review")
+    assert view.assist["review"]["text"] == "Won in 4 moves. That is the shortest possible."
+    assert not view.send("shorter_win")["ok"]
+
+
 def test_no_two_ratings_have_the_same_label(open_board, solver):
     solver.too_hard = lambda position: True
     view = open_board("castle mount", 34)
@@ -148,8 +204,6 @@ def test_a_review_opens_on_the_position_that_it_explains_and_its_cards_stay_lit(
     for ply in range(expected.losing_move - 1, len(expected.moves) + 1):
         lost.ask("review_seek", ply=ply)
         assert lit_cards(lost) == lit
-    lost.ask("try_again")
-    assert (lost.game.ply, lost.snapshot["mode"]["name"]) == (expected.losing_move - 1, "playing")
 
 
 def test_a_review_marks_the_losing_move_and_one_that_saves(lost):
@@ -264,7 +318,7 @@ def test_bad_requests_change_nothing(solved):
         ("solution_seek", {"step": "1"}),
         ("live", {"on": "yes"}),
         ("rate", {}),
-        ("try_again", {}),
+        ("shorter_win", {}),
         ("take_over", {"revision": 0}),
     ]:
         assert not solved.send(command, **values)["ok"]
