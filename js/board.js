@@ -69,7 +69,7 @@ export class BoardView {
     );
     /** @type {HTMLElement} A click between the controls must not send the focus to the notebook. */
     this.root = h("div.cw", { tabindex: -1 }, this.frame);
-    this.toolbar.addEventListener("click", () => revealBoard(this.root));
+    this.toolbar.addEventListener("click", () => revealBoard(this));
     signal.addEventListener("abort", () => this.renderer.dispose());
   }
 

@@ -7,7 +7,8 @@ import { watchTheme } from "./theme.js";
 
 /** Pixels of the pane that the board leaves free, so that its edges can be seen. */
 const MARGIN = 10;
-const LOWEST = 380;
+/** In a pane lower than `EASY`, as on a phone held sideways, the toolbar is left to scroll away. */
+const [LOWEST, EASY] = [280, 380];
 /** What a browser and a notebook's own bars are taken to use of the screen's height. */
 const BARS = 230;
 
@@ -51,11 +52,12 @@ export function paneOf(root) {
 }
 
 /**
- * Scrolls the whole board into view, if its pane is tall enough to show it.
- * @param {HTMLElement} root
+ * Scrolls the whole board into view, or else all but its toolbar, if its pane is tall enough.
+ * @param {BoardView} board
  */
-export function revealBoard(root) {
-  if (root.offsetHeight <= paneOf(root).height) reveal(root);
+export function revealBoard({ root, toolbar }) {
+  const excess = root.offsetHeight - paneOf(root).height;
+  if (excess <= toolbar.offsetHeight) reveal(root, excess > 0 ? "end" : "nearest");
 }
 
 /**
@@ -114,7 +116,7 @@ export function followPage(board, host) {
   // foot above the next cell. One that appears out of sight, as in Run All, leaves the page alone.
   const arrival = new IntersectionObserver(([{ isIntersecting }]) => {
     arrival.disconnect();
-    if (isIntersecting && userIsAtWork()) revealBoard(root);
+    if (isIntersecting && userIsAtWork()) revealBoard(board);
   });
 
   const fit = () => {
@@ -128,8 +130,10 @@ export function followPage(board, host) {
       panes.set(root, pane);
       if (pane) observer.observe(pane);
     }
+    const room = paneOf(root).height - MARGIN;
+    const least = clamp(room + board.toolbar.offsetHeight, LOWEST, EASY);
     // On a tall screen, height beyond the board's width would only be bare felt.
-    const fitted = clamp(paneOf(root).height - MARGIN, LOWEST, clamp(width, 640, 900));
+    const fitted = clamp(room, least, clamp(width, 640, 900));
     root.style.height = `${board.snapshot.height ?? fitted}px`;
     const { offsetWidth, offsetHeight } = frame;
     const beside = offsetWidth >= 860 || offsetWidth >= Math.max(560, 1.35 * offsetHeight);

@@ -41,12 +41,13 @@ export function watchPointer(signal) {
  * Scrolls something into view, at once or as soon as the pointer has come to rest. Scrolling
  * sooner would put another card under the second click of a double-click.
  * @param {HTMLElement} element
+ * @param {ScrollLogicalPosition} [block]
  */
-export function reveal(element) {
+export function reveal(element, block = "nearest") {
   clearTimeout(waiting);
   const left = pointerIsDown ? REST_MS : pointerUsedAt + REST_MS - performance.now();
-  if (left > 0) waiting = setTimeout(() => reveal(element), left);
-  else element.scrollIntoView({ block: "nearest" });
+  if (left > 0) waiting = setTimeout(() => reveal(element, block), left);
+  else element.scrollIntoView({ block });
 }
 
 /**

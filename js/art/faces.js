@@ -9,6 +9,7 @@ import { drawRank, drawSuit, suitColour } from "./symbols.js";
  * @property {boolean} sideways Rows fan left and right, so the index runs down an edge.
  * @property {boolean} bold A large index.
  * @property {boolean} plain Whether to draw one large pip, because the usual number would not fit.
+ * @property {boolean} tiny Whether a sideways index takes half the card, and one pip the other half.
  * @property {boolean} fourColour
  */
 
@@ -36,8 +37,8 @@ const PIPS = {
  * How much of a card's edge its index takes when there is room.
  * @param {Printing} printing
  */
-export const fullIndex = ({ sideways, bold, plain }) =>
-  sideways ? (bold ? 38 : 24) : bold ? 56 : plain ? 38 : 33;
+export const fullIndex = ({ sideways, bold, plain, tiny }) =>
+  tiny ? 50 : sideways ? (bold ? 38 : 24) : bold ? 56 : plain ? 38 : 33;
 
 /**
  * The part of a card that holds no index, where a mark may go. On a covered card in a column it
@@ -61,7 +62,8 @@ export function clearArea(printing, edge, covered) {
  * Where the picture begins on a card whose index lies across its top.
  * @param {Printing} printing
  */
-const bodyTop = (printing) => (printing.sideways ? 70 : fullIndex(printing) + 2);
+const bodyTop = (printing) =>
+  printing.tiny ? 52 : printing.sideways ? 70 : fullIndex(printing) + 2;
 
 /**
  * @param {Pen} pen
@@ -74,7 +76,8 @@ export function drawFace(pen, card, printing, edge, leftward) {
   const colour = suitColour(card[1], printing.fourColour);
   pen.fillStyle = pen.strokeStyle = colour;
   pen.save();
-  if ("JQK".includes(card[0])) drawPortrait(pen, card, printing, colour);
+  if (printing.tiny) drawSuit(pen, card[1], leftward ? 26 : 74, printing.height / 2, 40);
+  else if ("JQK".includes(card[0])) drawPortrait(pen, card, printing, colour);
   else drawPips(pen, card, printing);
   pen.restore();
   if (printing.sideways) drawSideIndex(pen, card, printing, edge, leftward);
@@ -156,11 +159,11 @@ function drawPortrait(pen, card, printing, colour) {
  * @param {boolean} leftward
  */
 function drawSideIndex(pen, [rank, suit], printing, edge, leftward) {
-  const { bold } = printing;
-  const height = Math.min(edge * 1.15, bold ? 28 : 20);
+  const { bold, tiny } = printing;
+  const height = tiny ? 42 : Math.min(edge * 1.15, bold ? 28 : 20);
   const x = leftward ? 100 - edge * 0.53 : edge * 0.53;
   // Where there is room the index's suit is small, so as not to be counted as a pip.
-  const size = Math.min(edge * 0.78, bold ? 29 : 16);
+  const size = Math.min(edge * 0.78, tiny ? 38 : bold ? 29 : 16);
   for (let corners = bold ? 1 : 2; corners > 0; corners--) {
     drawRank(pen, rank, x, 8 + height / 2, edge * (rank === "T" ? 0.46 : 0.52), height);
     drawSuit(pen, suit, x, 13 + height + size / 2, size);

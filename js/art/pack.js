@@ -1,6 +1,7 @@
 /** @import { Options, Pen } from "../types.js" */
 /** @import { Printing } from "./faces.js" */
 /** @import { Layout } from "../table/geometry.js" */
+import { WIDTH } from "../table/geometry.js";
 import { drawFace, fullIndex } from "./faces.js";
 
 /** Room round a card's picture for its shadow, in pixels. */
@@ -19,7 +20,8 @@ export function printingFor({ shape, cardWidth, cardHeight }, options) {
   const height = (100 * cardHeight) / cardWidth;
   const bold = options.large_indices || cardWidth < (sideways ? 52 : 42);
   const plain = bold || (!sideways && (cardWidth < 58 || height < 132));
-  return { height, sideways, bold, plain, fourColour: options.four_colour };
+  const tiny = sideways && cardWidth < WIDTH.tiny;
+  return { height, sideways, bold, plain, tiny, fourColour: options.four_colour };
 }
 
 /**

@@ -143,7 +143,7 @@ export function listenToKeys(board) {
     if (key !== "?") board.sheets.close();
     // A held key repeats faster than a slow kernel answers, and must not pile up.
     if (!(event.repeat && board.waiting)) board.whenIdle(action);
-    revealBoard(root);
+    revealBoard(board);
     pileButtons.reveal();
   });
   // These keys can bring the focus to the table from a control.

@@ -7,6 +7,17 @@ const RATIO = { full: 1.4, short: 1.15 };
 const COMFORTABLE_WIDTH = 62;
 /** The narrowest strip, in pixels, in which a covered card's rank and suit can be read. */
 export const LEGIBLE_STRIP = { wings: 11, columns: 12 };
+/** The strip for cards so small that their index is narrower. */
+export const SMALL_STRIP = 10;
+/**
+ * Card widths in pixels. Wings need the `usual` one unless nothing else fits, a `tiny` card has room
+ * for little but its index, and a finger misses an `awkward` column.
+ */
+export const WIDTH = { usual: 46, tiny: 42, awkward: 26, least: 22 };
+/** Of the twelve cards that play can add to a row, the number that it seldom does. */
+const UNLIKELY_GROWTH = 6;
+/** The room for a row's number, in pixels. */
+const NARROWEST_AISLE = 18;
 /** The room that the words "free cell" take beside the first one, in card widths. */
 export const CELL_CAPTION = 1;
 
@@ -36,6 +47,7 @@ export const CELL_CAPTION = 1;
 
 /**
  * Cards are sized for the deepest that a row can get, so that they keep their size all game.
+ * Where columns would be cut off, or too thin for a finger, small cards fan sideways instead.
  * The layout is taller than `height` only if the present rows could not be read otherwise.
  * @param {number} width
  * @param {number} height
@@ -43,8 +55,18 @@ export const CELL_CAPTION = 1;
  * @returns {Layout}
  */
 export function layOut(width, height, contents) {
-  const winged = contents.shape === "wings" && wings(width, height, contents);
-  return winged || columns(width, height, contents);
+  const { shape, depth, longest } = contents;
+  const winged = wings(width, height, contents, 2, LEGIBLE_STRIP.wings * (depth - 1));
+  if (shape === "wings" && winged.cardWidth >= WIDTH.usual) return winged;
+  // A phone has no room for the deepest row, so it makes room for those that play is likely to grow.
+  const likely = Math.max(depth - UNLIKELY_GROWTH, longest);
+  const hanging = columns(width, height, contents);
+  const isLow = width > 1.5 * height;
+  const small = wings(width, height, contents, isLow ? 2 : 1, SMALL_STRIP * (likely - 1));
+  const isBetter = isLow
+    ? columns(width, height, { ...contents, longest: likely }).height > height
+    : hanging.cardWidth < WIDTH.awkward && small.cardWidth > hanging.cardWidth;
+  return isBetter && small.cardWidth >= WIDTH.least ? small : hanging;
 }
 
 /**
@@ -54,7 +76,8 @@ export function layOut(width, height, contents) {
  */
 function cardSize(widest, tallest) {
   const byHeight = Math.min(
-    tallest / RATIO.short,
+    // A tiny card has no picture to squash, so it may be square.
+    Math.max(tallest / RATIO.short, Math.min(tallest, WIDTH.tiny - 1)),
     Math.max(tallest / RATIO.full, COMFORTABLE_WIDTH),
   );
   const cardWidth = Math.floor(Math.min(widest, byHeight));
@@ -62,50 +85,57 @@ function cardSize(widest, tallest) {
 }
 
 /**
- * The foundations in a column, with the rows fanning outwards on either side.
+ * The foundations in a column, with the rows fanning outwards on both sides or only to the right.
  * @param {number} width
  * @param {number} height
  * @param {Contents} contents
- * @returns {Layout | null} Null if the cards would be too small.
+ * @param {1 | 2} sides
+ * @param {number} strips The pixels to leave for the covered cards of a row.
+ * @returns {Layout}
  */
-function wings(width, height, { rows, foundations, cells, depth, large }) {
-  const perWing = Math.ceil(rows / 2);
+function wings(width, height, { rows, foundations, cells, large }, sides, strips) {
+  const perWing = Math.ceil(rows / sides);
+  // Between two wings, the foundations of several packs stand two abreast.
+  const abreast = foundations > 4 ? sides : 1;
+  const deep = Math.ceil(foundations / abreast);
   // The free cells have a level of their own, above the foundations.
   const above = Math.min(cells, 1);
-  const levels = Math.max(perWing, foundations);
-  // Half the table must hold the strips of a row's covered cards. It must also hold half a
-  // foundation, the aisle, the free card and a margin, which together are 1.9 cards wide.
-  const roomFor = (width / 2 - LEGIBLE_STRIP.wings * (depth - 1) - 2) / 1.9;
+  const levels = Math.max(perWing, deep);
+  // Besides its strips, a wing has its share of the foundations, the aisle, the free card and a
+  // margin. Those last three together are 1.4 cards wide, unless the aisle is at its narrowest.
+  const share = abreast / sides;
+  const room = width / sides - strips - 2;
+  const roomFor = Math.min(room / (share + 1.4), (room - NARROWEST_AISLE) / (share + 1.16));
   const { cardWidth, cardHeight } = cardSize(
-    Math.min(124, width / 9, roomFor),
+    Math.min(124, width / (4.5 * sides), roomFor),
     (height - 10) / (levels + above) / 1.08,
   );
-  if (cardWidth < 46) return null;
   const pitch = Math.min(cardHeight * 1.16, (height - 10) / (levels + above));
-  const aisle = Math.round(cardWidth * 0.32);
-  const middle = Math.round((width - cardWidth) / 2);
+  const aisle = Math.max(Math.round(cardWidth * 0.32), NARROWEST_AISLE);
+  const margin = Math.round(cardWidth * 0.08);
+  const spine = abreast * (cardWidth + margin) - margin;
+  const left = sides === 2 ? Math.round((width - spine) / 2) : margin;
   const top = (/** @type {number} */ level, /** @type {number} */ of) =>
     Math.round((height - cardHeight) / 2 + (level + (above - of + 1) / 2) * pitch);
   /** @type {Record<string, Place>} */
   const places = {};
   for (let row = 0; row < rows; row++) {
-    const dx = row < perWing ? -1 : 1;
+    const dx = sides === 2 && row < perWing ? -1 : 1;
     const y = top(row % perWing, perWing);
-    const label = {
-      x: middle + (cardWidth + dx * (cardWidth + aisle * 1.2)) / 2,
-      y: y + cardHeight / 2,
-    };
-    places[row + 1] = { x: middle + dx * (cardWidth + aisle), y, dx, dy: 0, label };
+    const edge = dx < 0 ? left : left + spine;
+    const label = { x: edge + dx * aisle * 0.55, y: y + cardHeight / 2 };
+    places[row + 1] = { x: dx < 0 ? edge - aisle - cardWidth : edge + aisle, y, dx, dy: 0, label };
   }
   for (let index = 0; index < foundations; index++) {
-    places[`f${index + 1}`] = { x: middle, y: top(index, foundations), dx: 0, dy: 0 };
+    const x = left + Math.floor(index / deep) * (cardWidth + margin);
+    places[`f${index + 1}`] = { x, y: top(index % deep, deep), dx: 0, dy: 0 };
   }
   for (let index = 0; index < cells; index++) {
-    const x = Math.round(middle + (index - (cells - 1) / 2) * (cardWidth + aisle));
+    const x = Math.round((width - cardWidth) / 2 + (index - (cells - 1) / 2) * (cardWidth + aisle));
     places[`c${index + 1}`] = { x, y: top(-1, levels) - 2, dx: 0, dy: 0 };
   }
-  const reach = middle - cardWidth - aisle - Math.round(cardWidth * 0.08);
-  const spread = cardWidth * (large ? 0.5 : 0.44);
+  const reach = width - left - spine - aisle - cardWidth - margin;
+  const spread = cardWidth * (large || cardWidth < WIDTH.tiny ? 0.5 : 0.44);
   return { shape: "wings", width, height, cardWidth, cardHeight, reach, spread, places };
 }
 

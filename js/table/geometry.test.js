@@ -9,8 +9,10 @@ import {
   layOut,
   neighbour,
   pilesUnder,
+  SMALL_STRIP,
   strip,
   visibleBox,
+  WIDTH,
 } from "./geometry.js";
 
 const CASTLE = { shape: "wings", rows: 8, foundations: 4, cells: 0, depth: 19, longest: 19 };
@@ -34,9 +36,25 @@ const REAL = [
   [1018, 753],
 ];
 
+/** The table on a phone: upright, and sideways in a notebook, a replay and the full screen. */
+const PHONES = [
+  [272, 500],
+  [272, 420],
+  [662, 220],
+  [590, 240],
+  [844, 310],
+];
+
 function* layouts() {
   for (const contents of CONTENTS) {
-    for (const [width, height] of [...REAL, [242, 351], [242, 240], [358, 560], [560, 300]]) {
+    for (const [width, height] of [
+      ...REAL,
+      [242, 351],
+      [242, 240],
+      [358, 560],
+      [560, 300],
+      ...PHONES,
+    ]) {
       yield [layOut(width, height, contents), contents];
     }
   }
@@ -53,6 +71,20 @@ test("on real screens the longest rows fit, and one deck keeps its wings", () =>
   }
 });
 
+test("on a phone no card is cut off or too thin, and the table keeps its shape in play", () => {
+  for (const contents of [CASTLE, { ...CASTLE, cells: 1 }, MOUNT]) {
+    for (const [width, height] of PHONES) {
+      const dealt = contents.depth - 12;
+      const [first, later] = [dealt, dealt + 6].map((longest) =>
+        layOut(width, height, { ...contents, longest }),
+      );
+      assert.deepEqual(first.places, later.places);
+      assert.equal(later.height, height);
+      assert.ok(first.cardWidth >= WIDTH.awkward, `${first.cardWidth} in ${width} by ${height}`);
+    }
+  }
+});
+
 const filled = (layout, length) =>
   Object.fromEntries(
     Object.keys(layout.places).map((pile) => [
@@ -63,7 +95,9 @@ const filled = (layout, length) =>
 
 test("the longest rows stay on the table, legible and apart", () => {
   for (const [layout, { depth }] of layouts()) {
-    const legible = Math.min(LEGIBLE_STRIP[layout.shape], layout.cardWidth * 0.55);
+    const { shape, cardWidth } = layout;
+    const legible =
+      shape === "wings" ? SMALL_STRIP : Math.min(LEGIBLE_STRIP[shape], cardWidth * 0.55);
     assert.ok(strip(layout, depth) >= legible);
     const boxes = Object.keys(layout.places).map((pile) => cardsBox(layout, pile, depth));
     boxes.forEach((box, index) => {

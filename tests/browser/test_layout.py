@@ -174,6 +174,7 @@ def test_a_phone(lab, browser):
         lab.page.touchscreen.tap(*board.point("f4"))
         board.rest()
         assert {each["card"] for each in board.overlays()["finder"]["highlights"]} == {"2S"}
+        expect(board.pile("f4")).to_have_attribute("aria-pressed", "false")
         board.button("Analysis").tap()
         expect(board.root.get_by_label("Live verdict", exact=True)).to_be_in_viewport(ratio=1)
         assert [part for part in board.out_of_view() if "cw-pile" in part] == []
@@ -190,3 +191,35 @@ def test_a_phone(lab, browser):
         lab.page.wait_for_function(
             "([pane, was]) => pane.scrollTop < was", arg=[pane.element_handle(), scrolled]
         )
+
+
+@pytest.mark.parametrize("screen", [(390, 844), (844, 390)])
+def test_castle_mount_arrives_whole_and_playable_on_a_phone(lab, screen):
+    lab.set_screen(*screen, file_browser=False)
+    output = lab.cell("board = CastleWidget('castle mount', 1); board")
+    board = BoardView(output.locator(".cw"))
+    expect(board.counter).to_be_in_viewport(ratio=1)
+    board.rest()
+    assert [part for part in board.out_of_view() if "cw-pile" in part] == []
+    assert board.layout()["cardWidth"] >= 30
+    board.play("1-12")
+    assert lab.value("board.moves") == ["1-12"]
+
+
+def test_each_board_arrives_in_view_on_the_way_down_a_notebook(lab):
+    script = """sources => {
+      const notebook = jupyterapp.shell.currentWidget.content;
+      notebook.model.sharedModel.insertCells(0, sources.map((source, index) => (
+        {cell_type: index % 2 ? "markdown" : "code", source, metadata: {trusted: true}}
+      )));
+      notebook.activeCellIndex = 0;
+    }"""
+    lab.page.evaluate(script, ["CastleWidget(deal=99)", "## Words\n\n" + "word " * 90] * 3)
+    lab.page.locator(".jp-Cell .cm-content").first.click()
+    for number in range(3):
+        lab.page.keyboard.press("Shift+Enter")
+        board = BoardView(lab.page.locator(".cw").nth(number))
+        expect(board.root).to_be_in_viewport(ratio=1)
+        board.rest()
+        assert board.out_of_view() == []
+        lab.page.keyboard.press("Shift+Enter")
