@@ -20,12 +20,12 @@ def tree_rows(
 
     Args:
         history: The game's history. Hold its lock if another thread may change it.
-        leaves: Its lines in the order in which to number them, if that is not newest first. The
+        leaves: Its lines in the order in which to number them, if that is not `laid_out`. The
             first is drawn as the main line.
         whole: Whether to give every move. Otherwise long stretches that are far from the cursor,
             and have no fork or note, are left out.
     """
-    parts = [own for _, own in own_nodes(leaves or history.leaves())]
+    parts = [own for _, own in own_nodes(leaves or history.laid_out())]
     side_lines: dict[Node | None, list[int]] = {}
     for line, own in enumerate(parts[1:], 1):
         side_lines.setdefault(own[0].parent, []).append(line)

@@ -7,15 +7,16 @@ from typing import Any, NamedTuple
 
 from ..model.deals import check_deal, deal_position
 from ..model.errors import CastleError, NotationError, prefixed, quoted, whole_number
+from ..model.facts import Facts
 from ..model.game import Game, game_with
 from ..model.history import Branch, History
 from ..model.variants import Variant, as_variant, rules_from_data, rules_to_data
 from .boards import SAVED_GAME_FORMAT, BoardLayout, board_readings, check_layout, read_board
-from .files import FilePath, as_path, read_file, write_atomically
+from .files import FilePath, as_path, read_file, refuse_other_kind, write_atomically
 from .json_text import check_version, looks_like_json, read_json_object
 from .text import MAX_BYTES, check_move_count, warn
 
-VERSION = 2
+VERSION = 3
 _MOVES_A_LINE = 16
 _PICTURE_SUFFIXES = (".svg", ".png", ".gif", ".jpg", ".jpeg")
 _PAGE_SUFFIXES = (".html", ".htm")
@@ -41,7 +42,7 @@ def save(game: Game, path: FilePath) -> None:
 
     Raises:
         CastleError: If the game is too large, or the file cannot be written. In the second case
-            the error is an `OSError` too.
+            the error is an `OSError` too. A file that holds anything but a saved game is refused.
     """
     if not isinstance(game, Game):
         raise CastleError(
@@ -59,7 +60,12 @@ def save(game: Game, path: FilePath) -> None:
             f"save writes a saved game as JSON, so {path.name} is no web page. For a page that "
             "anyone can step through, use replay(game).save(path)."
         )
-    write_game(game, path)
+    refuse_other_kind(
+        path, "a saved game", lambda text: read_json_object(text).get("format") == SAVED_GAME_FORMAT
+    )
+    # A game that has been on a board goes on with its entry in the log when it is opened again.
+    facts = game.history.facts
+    write_game(game, path, board=facts.to_data() if facts.key else None)
 
 
 def load(
@@ -99,20 +105,14 @@ def read_saved_game(path: FilePath) -> SavedGame:
             # If the text is not a board either, reading it as one raises the more helpful error.
             board_readings(text)
             raise NotationError("This is a board, not a saved game. load(path) reads it.")
-        return saved_game_from_text(text)
+        board = read_json_object(text, exact_keys=True).get("board")
+        return SavedGame(read_game(text, None), board if isinstance(board, dict) else {})
 
 
 def holds_saved_game(text: str) -> bool:
     """Whether the text is meant as a saved game, rather than as a board."""
     keys = read_json_object(text).keys() if looks_like_json(text) else set()
     return "tableau piles" not in keys and bool({"format", "rules", "start"} & keys)
-
-
-def saved_game_from_text(text: str) -> SavedGame:
-    """The game, and what a board stored beside it, from text that `holds_saved_game`."""
-    board = read_json_object(text, exact_keys=True).get("board")
-    game = game_from_data(read_json_object(text))
-    return SavedGame(game, board if isinstance(board, dict) else {})
 
 
 def read_game(text: str, variant: Variant | None, layout: BoardLayout | None = None) -> Game:
@@ -142,6 +142,7 @@ def game_to_data(game: Game, *, board: Mapping[str, object] | None = None) -> di
     with history.lock:
         start, deal, ply, plies = game.start, game.deal, game.ply, history.plies
         present, *others = branches = history.branches()
+        leaves, laid_out = history.leaves(), history.laid_out()
         if board is not None and any(groups := history.groups()):
             board = {**board, "groups": groups}
     check_move_count(sum(len(branch.moves) for branch in branches))
@@ -162,6 +163,7 @@ def game_to_data(game: Game, *, board: Mapping[str, object] | None = None) -> di
             | _unless_empty(notes={str(ply): note for ply, note in line.notes.items()})
             for line in others
         ],
+        order=[] if laid_out == leaves else [leaves.index(leaf) for leaf in laid_out],
         board=dict(board or {}),
     )
 
@@ -191,10 +193,16 @@ def game_from_data(document: Mapping[str, Any]) -> Game:
         check_move_count(sum(len(branch.moves) for branch in branches))
         ply = len(played)
         history = History.from_branches(start, deal, branches, ply, ply + len(undone))
-    # The groups only steer Undo, so a file in which they are damaged still opens.
-    match document.get("board"):
+    # The rest holds no move or note, so a file in which it is damaged still opens.
+    leaves, order, board = history.leaves(), document.get("order"), document.get("board")
+    if isinstance(order, list):
+        lines = dict(enumerate(leaves))
+        history.tree.order = [lines[n] for n in order if type(n) is int and n in lines]
+    match board:
         case {"groups": list(groups)} if all(isinstance(each, list) for each in groups):
             history.regroup(groups)
+    if isinstance(board, dict) and "key" in board:
+        history.facts = Facts.from_data(board, history.tree.digest())
     return game_with(history)
 
 

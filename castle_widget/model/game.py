@@ -248,11 +248,6 @@ def is_begun(game: Game) -> bool:
     return bool(tree.children(tree.root) or tree.notes)
 
 
-def includes(game: Game, other: Game) -> bool:
-    """Whether the game has the other's cards, and every one of its moves and notes."""
-    return game.history.tree.includes(other.history.tree)
-
-
 def _dealt(variant: Variant, deal: Deal | None) -> tuple[Position, Deal]:
     deal = random_deal() if deal is None else check_deal(deal)
     return deal_position(variant, deal), deal

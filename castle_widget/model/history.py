@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import ExitStack, nullcontext
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from .deals import Deal
 from .effort import EFFORT
 from .errors import CastleError, NotationError, prefixed, quoted, whole_number
+from .facts import Facts
 from .lines import Moves, list_moves, replay_listed
 from .lock import GameLock, changing
 from .moves import Move
@@ -65,6 +67,7 @@ class History:
         self.revision = 0
         self._listeners: list[Callable[[Change], object]] = []
         self.deal, self.tree, self.node = deal, Tree(root), root
+        self.facts = Facts()
         self.moves: list[Move] = []
         self.positions = [start]
         self._nodes = [root]
@@ -276,11 +279,13 @@ class History:
         self._exchange(History(start, deal))
 
     def adopt(self, other: History) -> None:
-        """Become a copy of the other history, in one change."""
-        self._exchange(other.copy())
+        """Become a copy of the other history, and go on with its facts, in one change."""
+        twin = other.copy()
+        twin.facts = other.facts
+        self._exchange(twin)
 
     def copy(self) -> History:
-        """The same tree and cursor, with no listeners."""
+        """The same tree and cursor as a game of its own, with no listeners and blank facts."""
         with self.lock.reading:
             twin = History(self.positions[0], self.deal)
             twin.tree, twin.node, twin._nodes = self.tree.copy(), self.node, self._nodes.copy()
@@ -308,26 +313,22 @@ class History:
         """The reverse of `branches`, with the cursor at `ply` and the redo tail up to `plies`."""
         history = History(start, deal)
         tree = history.tree
-        parts: list[dict[int, Node]] = []
+        parts: list[list[Node]] = []
         for number, branch in enumerate(branches):
             with prefixed(f"Side line {number}") if number else nullcontext():
-                own = {} if number else {0: tree.root}
-                node = _fork(parts, branch) if number else tree.root
-                moves, positions = replay_listed(node.position, branch.moves)
-                if number and not (
-                    moves and tree.children(node) and not tree.child(node, moves[0])
-                ):
+                fork = _fork(parts, branch) if number else tree.root
+                own = _replayed(fork, branch.moves)
+                if not number:
+                    own.insert(0, fork)
+                elif not own or not tree.children(fork) or tree.child(fork, own[0].move):
                     raise NotationError("It does not differ from the line that it leaves.")
-                for move, position in zip(moves, positions[1:], strict=True):
-                    node = Node(node, move, position)
-                    own[node.ply] = node
-                tree.add_oldest([*own.values()])
+                tree.add_oldest(own)
                 for noted, text in branch.notes.items():
-                    if noted not in own:
+                    if not own[0].ply <= noted <= own[-1].ply:
                         raise NotationError(f"It has no move {quoted(noted)} for a note to follow.")
-                    tree.set_note(own[noted], _check_note(text))
+                    tree.set_note(own[noted - own[0].ply], _check_note(text))
                 parts.append(own)
-        history._follow([*parts[0].values()][: plies + 1], ply)
+        history._follow(parts[0][: plies + 1], ply)
         return history
 
     def _go_to(self, ply: int) -> None:
@@ -343,7 +344,7 @@ class History:
     @changing
     def _exchange(self, other: History) -> None:
         """Take the other history's game and give it ours, for listeners to see as the one left."""
-        for name in "deal", "tree", "node", "moves", "positions", "_nodes":
+        for name in "deal", "facts", "tree", "node", "moves", "positions", "_nodes":
             vars(self)[name], vars(other)[name] = vars(other)[name], vars(self)[name]
         self._announce("reset", left=other)
 
@@ -372,12 +373,33 @@ def _checked_count(action: str, n: int, available: int) -> int:
     return n
 
 
-def _fork(parts: list[dict[int, Node]], branch: Branch) -> Node:
-    if not (0 <= branch.parent < len(parts) and branch.ply in parts[branch.parent]):
+def _fork(parts: list[list[Node]], branch: Branch) -> Node:
+    own = parts[branch.parent] if 0 <= branch.parent < len(parts) else None
+    if not (own and own[0].ply <= branch.ply <= own[-1].ply):
         raise NotationError(
             f"It cannot leave line {quoted(branch.parent)} after move {quoted(branch.ply)}."
         )
-    return parts[branch.parent][branch.ply]
+    return own[branch.ply - own[0].ply]
+
+
+def _replayed(fork: Node, texts: Sequence[str]) -> list[Node]:
+    """A node for each stored move. Equal values are one object, so a million fit in memory."""
+    moves: dict[Move, Move] = {}
+    positions: dict[Position, Position] = {}
+
+    # A very long game goes round and round, so most of its moves have been checked before.
+    @lru_cache(maxsize=10_000)
+    def step(position: Position, text: str) -> tuple[Move, Position]:
+        (move,), (_, after) = replay_listed(position, [text])
+        return moves.setdefault(move, move), positions.setdefault(after, after)
+
+    nodes, node = [], fork
+    for number, text in enumerate(texts, 1):
+        try:
+            nodes.append(node := Node(node, *step(node.position, text)))
+        except CastleError as error:
+            raise type(error)(f"Move {number} of {len(texts)} ({text[:20]}): {error}") from None
+    return nodes
 
 
 def _check_note(text: object) -> str:

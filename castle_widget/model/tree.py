@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 
 from .moves import Move
@@ -143,17 +144,18 @@ class Tree:
                 if self.notes.keys().isdisjoint(leaf.lineage()):
                     self._drop(self._unshared(leaf))
 
-    def includes(self, other: Tree) -> bool:
-        """Whether it has the other's cards, and every one of its moves and notes."""
-        pairs = [(self.root, other.root)]
-        for ours, theirs in pairs:
-            if other.notes.get(theirs) not in (None, self.notes.get(ours)):
-                return False
-            for child in other.children(theirs):
-                if not (twin := self.child(ours, child.move)):
-                    return False
-                pairs.append((twin, child))
-        return self.root.position == other.root.position
+    def digest(self) -> str:
+        """A short text that is equal for two trees if they have the same cards, moves and notes."""
+        digest, waiting = hashlib.sha256(str(self.root.position).encode()), [self.root]
+        while waiting:
+            node = waiting.pop()
+            note = self.notes.get(node, "")
+            digest.update(f"{node.ply} {node.move} {len(note)} {note}".encode())
+            children = self.children(node)
+            waiting += (
+                sorted(children, key=lambda child: str(child.move)) if children[1:] else children
+            )
+        return digest.hexdigest()[:16]
 
     def _end_of(self, node: Node) -> Node:
         """The leaf of the newest line that passes through the node."""

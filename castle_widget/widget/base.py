@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
@@ -15,10 +15,9 @@ from ..display.svg.position import position_html, position_svg
 from ..model.errors import whole_number
 from ..model.game import Game
 from ..model.lock import after_release, holds_a_lock
-from .core.options import Options
+from .core.options import DISPLAY_OPTIONS, FIELDS
 from .core.protocol import Protocol
 from .core.session import Session
-from .play.playing import Playing
 
 if TYPE_CHECKING:
     _Trait = traitlets.TraitType[Any, Any]
@@ -58,11 +57,12 @@ class LiveTrait(_Trait):
         self.write(obj._session, value)
 
 
-def option_trait(name: str, help: str) -> LiveTrait:
+def option_trait(name: str) -> LiveTrait:
+    """The trait for one of the fields of `Options`."""
     return LiveTrait(
         lambda session: getattr(session.options, name),
         lambda session, value: session.choose(**{name: value}),
-        help=help,
+        help=FIELDS[name].metadata["help"],
     )
 
 
@@ -72,7 +72,18 @@ def _scrub(session: Session, ply: object) -> None:
         session.seek(min(whole_number("ply", ply, 0), session.game.history.plies))
 
 
-class BaseBoard(anywidget.AnyWidget):
+class _ObservedOutsideTheLock(traitlets.HasTraits):
+    """This comes after ipywidgets' classes, so it holds back the observers but not the snapshot."""
+
+    def notify_change(self, change: Any) -> None:
+        # A snapshot is published under the lock, and an observer of every trait hears of that too.
+        if holds_a_lock():
+            after_release(partial(super().notify_change, change))
+        else:
+            super().notify_change(change)
+
+
+class BaseBoard(anywidget.AnyWidget, _ObservedOutsideTheLock):
     """Cards to play with: a widget that shows a session, and passes on its views' messages."""
 
     _esm = _bundled("board.js")
@@ -101,25 +112,14 @@ class BaseBoard(anywidget.AnyWidget):
         lambda session: session.game.status,
         help='The state of the game: "playing", "won" or "stuck". Read-only.',
     )
-    four_colour = option_trait("four_colour", "Whether clubs are green and diamonds blue.")
-    large_indices = option_trait(
-        "large_indices", "Whether cards have larger ranks and suits, with one large pip."
-    )
-    animation = option_trait(
-        "animation", 'How fast the cards move: "slow", "normal", "fast" or "off".'
-    )
-    height = option_trait(
-        "height", "The whole board's height, from 300 to 4000 pixels, or None to fit the pane."
-    )
+    vars().update({name: option_trait(name) for name in (*DISPLAY_OPTIONS, "height")})
+    if TYPE_CHECKING:
+        # A type checker cannot see the traits that are made from `Options`.
+        def __getattr__(self, name: str) -> Any: ...
+        def __setattr__(self, name: str, value: Any) -> None: ...
 
-    def __init__(
-        self, session: Session | Game, options: Options | None = None, **widget_traits: Any
-    ) -> None:
+    def __init__(self, session: Session, **widget_traits: Any) -> None:
         """The session has all of its features, because a view mounts only those that it finds."""
-        if isinstance(session, Game):
-            session = Session(session, (), options or Options())
-            session.add(Playing(session))
-        self._announced: dict[str, object] = {}
         self._owns_layout = not isinstance(widget_traits.get("layout"), traitlets.HasTraits)
         self._session = session
         self._protocol = Protocol(session, self._publish)
@@ -131,6 +131,11 @@ class BaseBoard(anywidget.AnyWidget):
         # The comm's own method fires IPython's execute events round each message. Matplotlib
         # closes its figures on those, even one that a running cell is still drawing.
         self.comm.handle_msg = self._handle_msg
+
+    @cached_property
+    def _announced(self) -> dict[str, Any]:
+        """The last value told of each live trait that has had an observer. No other is read."""
+        return {}
 
     @property
     def game(self) -> Game:
@@ -151,9 +156,11 @@ class BaseBoard(anywidget.AnyWidget):
         """
         super().observe(handler, names, type)
         # traitlets also calls this for a class's own observers, before there is a session.
-        if "_session" in vars(self):
-            for name, value in self._observed().items():
-                self._announced.setdefault(name, value.read(self._session))
+        session = vars(self).get("_session")
+        names = [names] if isinstance(names, str) or names is traitlets.All else names
+        for name, trait in self.traits().items():
+            if isinstance(trait, LiveTrait) and (name in names or traitlets.All in names):
+                self._announced.setdefault(name, session and trait.read(session))
 
     def set_state(self, sync_data: Any) -> None:
         """Take nothing from the browser but `_seen`, and put right whatever else it wrote."""
@@ -203,29 +210,14 @@ class BaseBoard(anywidget.AnyWidget):
 
     def _changed(self) -> None:
         self._protocol.changed()
-        traits = self._observed()
-        self._announced = {name: old for name, old in self._announced.items() if name in traits}
+        traits = {name: getattr(type(self), name) for name in tuple(self._announced)}
         changed = {
             name: trait
             for name, trait in traits.items()
-            if trait.read(self._session) != self._announced.get(name)
+            if trait.read(self._session) != self._announced[name]
         }
         if changed:
             after_release(partial(self._tell_observers, changed))
-
-    def _notify_observers(self, event: Any) -> None:
-        # A snapshot is published under the lock, and an observer of every trait hears of that too.
-        if holds_a_lock():
-            after_release(partial(super()._notify_observers, event))
-        else:
-            super()._notify_observers(event)
-
-    def _observed(self) -> dict[str, LiveTrait]:
-        """The live traits that have observers. Only these are worked out after each change."""
-        watched = [name for name, kinds in self._trait_notifiers.items() if any(kinds.values())]
-        names = self.trait_names() if traitlets.All in watched else map(str, watched)
-        traits = {name: getattr(type(self), name, None) for name in names}
-        return {name: trait for name, trait in traits.items() if isinstance(trait, LiveTrait)}
 
     def _tell_observers(self, traits: dict[str, LiveTrait]) -> None:
         """Each value is read again before it is told, since an observer may have changed it."""

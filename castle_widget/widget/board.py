@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import difflib
 import inspect
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from ..formats.files import FilePath, as_path
-from ..game_log import GameLog
+from ..keeping.log import GameLog
 from ..model.deals import Deal
 from ..model.errors import CastleError, quoted, true_or_false
 from ..model.game import Game
@@ -20,7 +21,7 @@ from ..model.variants import Variant, as_variant
 from ..players.referee import Player
 from .assist import LiveVerdict, assist_features
 from .base import BaseBoard, LiveTrait, option_trait
-from .core.options import MENU_OPTIONS, SHORTCUT_OPTIONS, SOLVER_OPTIONS, Options
+from .core.options import DEAL_OPTIONS, FIELDS, SHORTCUT_OPTIONS, SOLVER_OPTIONS, Options
 from .core.session import Session
 from .editor import Editor
 from .lesson.practice import Practice
@@ -46,12 +47,14 @@ class _Verdict(LiveTrait):
         return super().get(obj, cls)
 
 
-def _solver_option(name: str, help: str) -> LiveTrait:
+def _solver_trait(name: str) -> LiveTrait:
     def write(session: Session, value: object) -> None:
         _check_assist(name, value, any(isinstance(each, LiveVerdict) for each in session.features))
         session.choose(**{name: value})
 
-    return LiveTrait(lambda session: getattr(session.options, name), write, help=help)
+    trait = option_trait(name)
+    trait.write = write
+    return trait
 
 
 def _check_assist(name: str, value: object, assist: bool) -> None:
@@ -62,21 +65,22 @@ def _check_assist(name: str, value: object, assist: bool) -> None:
 class CastleWidget(BaseBoard):
     """A game to play by mouse, touch or keyboard, and from Python through `game`.
 
-    Put it at the end of a cell to show it. The keywords from `winnable_only` to `highlights`,
-    apart from `assist`, `autosave` and `game_log`, are also traits: they can be set, observed and
-    linked, and they follow the board's menus. Each is described under its own name.
+    Put it at the end of a cell to show it. The keywords from `arrows` onwards are also traits:
+    they can be set, observed and linked, and they follow the board's menus. Each is described under
+    its own name.
 
     Args:
         game: A variant or its name, a `Position` to start from, or a `Game`, which the board then
             shares. Beleaguered Castle is the default.
         deal: The deal's number, which is dealt whether or not it can be won. Without one, a
-            variant gets a random winnable deal.
+            variant gets a random winnable deal, which is an easy one while the log has no games.
         variant: The variant or its name, in place of the first argument.
         assist: `False` takes the solver's help, the card finder, the deal's grade and the choice
             of difficulty off the board, and Python refuses that board's requests for them.
         autosave: A file that follows the game and the options. If it exists, the board resumes
             it, whatever the other arguments name. An option passed here overrides a saved one.
         game_log: A `GameLog`, or a file for one, which takes the games that are finished or left.
+            By default the log is the user's own, and keeps whatever is played by hand.
         **widget_traits: `layout` and `tooltip`, as for any ipywidgets widget.
 
     Raises:
@@ -89,37 +93,8 @@ class CastleWidget(BaseBoard):
         help='Whether `game` can be won: "winnable", "unwinnable", "unknown" or "thinking". It '
         'is "off" unless `live_verdict` is on. Read-only.',
     )
-    live_verdict = _solver_option(
-        "live_verdict", "Whether to say after each move if the game can still be won."
-    )
-    rate_moves = _solver_option(
-        "rate_moves", "Whether to mark each legal move as winning, losing or unknown."
-    )
-    winnable_only = option_trait(
-        "winnable_only",
-        "Whether random deals are ones that can be won. Setting it to False clears `difficulty`.",
-    )
-    difficulty = option_trait(
-        "difficulty",
-        'The grade of random deals: "easy", "medium", "hard", or None for any. Setting it also '
-        "sets `winnable_only`.",
-    )
-    auto_play = option_trait(
-        "auto_play",
-        "Whether safe cards are played up after a move by hand. Undo on the board takes them "
-        "back with that move.",
-    )
-    drag_sequences = option_trait(
-        "drag_sequences",
-        "Whether descending cards drag together, where the free cells and empty rows allow the "
-        "single moves that this stands for. Those moves are what is played and counted.",
-    )
-    one_tap = option_trait(
-        "one_tap",
-        "Whether one tap makes a card's obvious move: up, or else its only move onto a card (in "
-        "Castle Mount, its own suit first). With no move onto a card, it goes to the first empty "
-        "row or free cell. Where there is a choice, the tap picks the card up.",
-    )
+    vars().update({name: option_trait(name) for name in (*DEAL_OPTIONS, *SHORTCUT_OPTIONS)})
+    vars().update({name: _solver_trait(name) for name in SOLVER_OPTIONS})
     arrows = LiveTrait(
         lambda session: session.trait("arrows", {}),
         lambda session, arrows: session.feature(Drawing).set_arrows(arrows),
@@ -132,87 +107,56 @@ class CastleWidget(BaseBoard):
         help="Cards and piles to light. They are cleared when the position changes.",
     )
 
-    def setup_instance(self, /, *arguments: Any, **keywords: Any) -> None:
-        """Note which keywords were passed, since `__init__` cannot tell those from defaults.
-
-        :meta private:
-        """
-        self._keywords = set(keywords)
-        super().setup_instance(*arguments, **keywords)
-
     def __init__(
         self,
         game: Variant | str | Game | Position | None = None,
         deal: Deal | None = None,
         *,
         variant: Variant | str | None = None,
-        winnable_only: bool = True,
-        difficulty: str | None = None,
         assist: bool = True,
-        live_verdict: bool = False,
-        rate_moves: bool = False,
         autosave: FilePath | None = None,
         game_log: GameLog | FilePath | None = None,
-        auto_play: bool = False,
-        drag_sequences: bool = False,
-        one_tap: bool = False,
-        four_colour: bool = False,
-        large_indices: bool = False,
-        animation: str = "normal",
-        height: int | None = None,
         arrows: Arrows | None = None,
         highlights: Highlights | None = None,
         **widget_traits: Any,
     ) -> None:
+        given = {name: widget_traits.pop(name) for name in FIELDS if name in widget_traits}
         _refuse_unknown(widget_traits.keys() - {"layout", "tooltip"})
         if game is None:
             game = as_variant("beleaguered castle" if variant is None else variant)
         elif variant is not None:
             raise CastleError("Give the game as the first argument or as variant=, not as both.")
-        options = Options().choosing(
-            winnable_only=winnable_only,
-            difficulty=difficulty,
-            live_verdict=live_verdict,
-            rate_moves=rate_moves,
-            auto_play=auto_play,
-            drag_sequences=drag_sequences,
-            one_tap=one_tap,
-            four_colour=four_colour,
-            large_indices=large_indices,
-            animation=animation,
-            height=height,
-        )
-        _check_assist("live_verdict", live_verdict, true_or_false("assist", assist))
-        _check_assist("rate_moves", rate_moves, assist)
+        options, assist = Options().choosing(**given), true_or_false("assist", assist)
+        for name in SOLVER_OPTIONS:
+            _check_assist(name, getattr(options, name), assist)
         deals = deal is None and not isinstance(game, Game | Position)
-        if options.difficulty and not (deals and winnable_only):
+        if options.difficulty and not (deals and given.get("winnable_only", True)):
             raise CastleError(
                 "difficulty chooses among winnable deals, so it cannot go with a deal, a Game, "
                 "a Position or winnable_only=False."
             )
         live = _as_game(game, deal)
         path = None if autosave is None else as_path(autosave).absolute()
-        self._log = log = _as_log(game_log, path)
-        file, saved = open_autosave(live, path, log) if path else (None, None)
-        if saved:
-            chosen = {n for n in MENU_OPTIONS if getattr(options, n) != getattr(Options, n)}
-            given = chosen | (self._keywords & {*MENU_OPTIONS})
+        self._log = _as_log(game_log, path)
+        log, file, resumes = self._log._book, None, path and os.path.exists(path)  # noqa: PTH110
+        if path:
+            file, live = open_autosave(path, live, options, log, shared=live is game)
             withheld = () if assist else (*SOLVER_OPTIONS, "difficulty")
-            options = saved_options(saved, options, keep=given.union(withheld))
+            options = saved_options(file, options, keep={*given, *withheld})
 
         session = Session(live, _CONTROLS, options)
         recorder, dealing = Recorder(session, log), Dealing(session, offers_difficulty=assist)
         with session.changing():
-            # Recorder comes before Autosave, which stores what it notes of each change.
-            session.add(Playing(session), recorder, dealing, Games(session, recorder))
+            # Autosave comes before Recorder, which must know if another kernel has the game.
+            if file:
+                session.add(Autosave(session, file))
+            session.add(Playing(session), recorder, dealing)
+            session.add(Games(session, recorder, tells_winnable=assist))
             session.add(drawing := Drawing(session), Watch(session, drawing))
             session.add(Editor(session), MoveTree(session), Snippet(session))
-            if file:
-                session.add(autosaving := Autosave(session, file, recorder))
-                autosaving.changed()
-            if file and saved:
+            if file and resumes:
                 session.notify(f"Resumed the game saved in {file.path.name}.")
-            if deals and not saved:
+            if deals and not resumes:
                 dealing.new_deal(live.variant)
             else:
                 dealing.find_grade()
@@ -249,7 +193,7 @@ class CastleWidget(BaseBoard):
 
     @property
     def game_log(self) -> GameLog:
-        """The games that this board has finished or left."""
+        """The games of the Games tab. By default they are the user's own, from every kernel."""
         return self._log
 
     def watch(self, moves_or_player: Moves | Player, *, pace: float = 0.5) -> None:
@@ -273,10 +217,26 @@ class CastleWidget(BaseBoard):
         return {"arrows": drawing.arrows, "highlights": drawing.highlights}
 
 
-def _as_log(log: GameLog | FilePath | None, autosave: Path | None) -> GameLog:
-    if log is None and autosave:
-        log = autosave.parent / f"{autosave.stem}.games.jsonl"
-    log = log if isinstance(log, GameLog) else GameLog(log)
+def _list_options_as_keywords(function: Any) -> None:
+    """Show the options in a signature, for help, completion and the manual."""
+    signature, keyword = inspect.signature(function), inspect.Parameter.KEYWORD_ONLY
+    *named, rest = signature.parameters.values()
+    named += (
+        inspect.Parameter(name, keyword, default=each.default, annotation=each.type)
+        for name, each in FIELDS.items()
+    )
+    function.__signature__ = signature.replace(parameters=[*named, rest])
+
+
+_list_options_as_keywords(CastleWidget.__init__)
+
+
+def _as_log(given: GameLog | FilePath | None, autosave: Path | None) -> GameLog:
+    if given is None:
+        log = GameLog(autosave and autosave.parent / f"{autosave.stem}.games.jsonl")
+        log._book.join_users_folder()
+        return log
+    log = given if isinstance(given, GameLog) else GameLog(given)
     if autosave and log.path == autosave:
         raise CastleError("autosave and game_log each need a file of their own.")
     return log

@@ -1,9 +1,12 @@
 /** @import { BoardView } from "../board.js" */
 import { focused, h, setText, show } from "../dom.js";
 
+const PAUSE_MS = 300;
+
 /**
  * The box for a note. A note stays with the position on which it was begun, though a watch or a
- * cell may move the game on while it is typed.
+ * cell may move the game on while it is typed. It is sent as it is typed, since the page may be
+ * reloaded with the cursor still in the box.
  * @param {BoardView} board
  * @returns {HTMLElement}
  */
@@ -13,6 +16,7 @@ export function noteBox(board) {
   let edited = false;
   /** Whether the words in the box were refused, and wait for the player to place them with Enter. */
   let homeless = false;
+  let timer = 0;
 
   const pin = () => {
     pinned ??= { place: board.snapshot.tree?.place ?? 0, ply: board.snapshot.ply };
@@ -27,15 +31,23 @@ export function noteBox(board) {
       `This note goes ${pinned?.ply ? `after move ${pinned.ply}` : "at the start"}.`,
     );
   };
-  const save = async () => {
-    if (homeless) return;
-    if (edited) {
+  /** Settles once Python has answered for the last words that were sent. */
+  let sending = Promise.resolve();
+  const send = () => {
+    clearTimeout(timer);
+    timer = 0;
+    if (edited && !homeless) {
       edited = false;
-      const { ok } = await board.send("note", { text: box.value, place: pinned?.place });
-      // The player may have come back to the box before the answer did.
-      if (edited) return;
-      homeless = !ok;
+      sending = board.send("note", { text: box.value, place: pinned?.place }).then(({ ok }) => {
+        homeless = !ok;
+      });
     }
+    return sending;
+  };
+  const finish = async () => {
+    await send();
+    // The player may have come back to the box before the answer did.
+    if (edited) return;
     pinned = null;
     if (focused(box) === box && board.snapshot.watch && !homeless) pin();
     refresh();
@@ -51,13 +63,16 @@ export function noteBox(board) {
       edited = true;
       if (!box.value) homeless = false;
       if (!homeless) pin();
+      timer ||= window.setTimeout(send, PAUSE_MS);
     },
-    onblur: save,
+    onblur: finish,
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      // Saving the notebook, or reloading it, may be next.
+      if (event.ctrlKey || event.metaKey || event.key === "F5") send();
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
       event.preventDefault();
       if (homeless) {
-        [homeless, edited] = [false, true];
+        [homeless, edited, pinned] = [false, true, null];
         pin();
       }
       board.focus();

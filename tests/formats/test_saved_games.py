@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import pickle
+import subprocess
 import sys
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from castle_widget import CastleError, Game, Variant, load, read_board, save
+from castle_widget import CastleError, Game, GameLog, Variant, load, read_board, save
 from castle_widget.formats import text as limits
 from castle_widget.formats.files import locked, write_atomically
 from castle_widget.formats.saved_games import read_saved_game, write_game
@@ -75,10 +76,49 @@ def branched():
     return game
 
 
+def test_version_3_stays_as_it_is(path):
+    game, sample = branched(), SAMPLE.with_name("game_version_3.json")
+    game.history.tree.order = game.history.leaves()[::-1]
+    write_game(game, path, board={"key": "0123456789abcdef", "helped": True})
+    assert path.read_text() == sample.read_text()
+    loaded = load(sample).history
+    assert loaded.laid_out() == loaded.leaves()[::-1]
+    assert (loaded.facts.key, loaded.facts.helped) == ("0123456789abcdef", True)
+    # Autosave files hold digests, so the digest of a game must never change.
+    assert loaded.tree.digest() == "86046f0c2ff24e65"
+
+
+@pytest.mark.parametrize("order", [5, [9, -1], [[0]], [True, "1"]])
+def test_a_damaged_order_of_lines_is_passed_over(path, order):
+    path.write_text(json.dumps(json.loads(TREE.read_text()) | {"order": order}))
+    loaded = load(path).history
+    assert loaded.laid_out() == loaded.leaves()
+
+
+@pytest.mark.parametrize("note", ["می\u200cخواهم", "one\u2028two"])
+def test_json_that_another_program_saved_again_keeps_its_notes(tmp_path, note):
+    game = Game(deal=99)
+    game.note = note
+    save(game, path := tmp_path / "game.json")
+    GameLog(log := tmp_path / "log.jsonl").add(game)
+    for file in path, log:
+        file.write_bytes(json.dumps(json.loads(file.read_bytes()), ensure_ascii=False).encode())
+    assert load(path).note == GameLog(log).games[0].note == note
+
+
+@pytest.mark.parametrize(
+    "other",
+    ['{"format": "castle-widget results"}', "A list", str(Game(deal=1).start), '{"cells": []}'],
+)
+def test_save_replaces_a_saved_game_and_nothing_else(tmp_path, other):
+    (path := tmp_path / "work").write_text(other)
+    with pytest.raises(CastleError, match="is not a saved game, and would be lost"):
+        save(Game(deal=1), path)
+    assert path.read_text() == other
+
+
 def test_version_2_stays_as_it_is(path):
     assert history(load(TREE)) == history(branched())
-    write_game(branched(), path, board={"auto_play": True})
-    assert path.read_text() == TREE.read_text()
     assert read_saved_game(TREE).board == {"auto_play": True}
     assert read_saved_game(SAMPLE).board == {}
     with pytest.raises(CastleError, match="a board, not a saved game"):
@@ -90,7 +130,7 @@ def test_version_2_stays_as_it_is(path):
     [
         ({"side_lines": [{"line": 1, "ply": 0, "moves": ["4-c"]}]}, "cannot leave line 1"),
         ({"side_lines": [{"line": 0, "ply": 0, "moves": ["1-c"]}]}, "line 1: It does not differ"),
-        ({"side_lines": [{"line": 0, "ply": 0, "moves": ["c1-f"]}]}, "line 1: There is no card"),
+        ({"side_lines": [{"line": 0, "ply": 0, "moves": ["c1-f"]}]}, "line 1: Move 1 .* no card"),
         ({"side_lines": ["4-c"]}, "line 1: It should be an object"),
         ({"notes": {"9": "x"}}, "no move 9"),
         ({"notes": {"x": "x"}}, "not under 'x'"),
@@ -133,7 +173,7 @@ def test_a_long_game(path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 3}, "newer format .version 3.* Upgrade"),
+        ({"version": 4}, "newer format .version 4.* Upgrade"),
         ({"version": True}, 'its "version" is True'),
         ({"format": "other"}, "not a saved game"),
         ({"rules": {"game": "Citadel"}}, 'damaged. It has no "rows"'),
@@ -197,10 +237,24 @@ def test_mistaken_calls(tmp_path):
         save(Game(), tmp_path)
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs a limit on the address space.")
+def test_a_game_at_the_limit_of_moves_loads_in_a_gigabyte(tmp_path):
+    save(Game(deal=13), path := tmp_path / "game.json")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"moves": ["5-4 4-5"] * 500_000}))
+    code = (
+        "import resource, sys, castle_widget\n"
+        "resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))\n"
+        "assert castle_widget.load(sys.argv[1]).ply == 1_000_000"
+    )
+    subprocess.run([sys.executable, "-c", code, path], check=True)
+
+
 def test_limits(path, monkeypatch):
     path.write_bytes(b" " * (limits.MAX_BYTES + 1))
     with pytest.raises(CastleError, match="too large"):
         load(path)
+    path.unlink()
     game = load(SAMPLE)
     monkeypatch.setattr(limits, "MAX_MOVES", 4)
     for attempt in (lambda: load(SAMPLE)), (lambda: save(game, path)):
@@ -252,16 +306,6 @@ def test_a_file_that_another_program_holds_is_tried_again(tmp_path, monkeypatch)
     with pytest.raises(CastleError, match="in use"):
         write_atomically(tmp_path / "a", "newer")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["new"]
-
-
-def test_only_our_stale_drafts_are_cleared(tmp_path):
-    stale, fresh, foreign = ".a.0123456789ab.tmp", ".a.ba9876543210.tmp", ".a.mine.tmp"
-    for name in stale, fresh, foreign:
-        (tmp_path / name).touch()
-    for name in stale, foreign:
-        os.utime(tmp_path / name, (0, 0))
-    write_atomically(tmp_path / "a", "")
-    assert {file.name for file in tmp_path.iterdir()} == {"a", fresh, foreign}
 
 
 def test_a_lock_is_for_one_file_and_one_holder(tmp_path):

@@ -78,7 +78,7 @@ def test_a_key_replaces_its_game_by_appending(path):
             (None, 2),
             (99, 2),
         ]
-        assert view.entries()[-1].key == key
+        assert view._book.entries()[-1].key == key
 
 
 def test_looking_back_over_a_win_leaves_it_won(path):
@@ -190,15 +190,19 @@ def test_puzzles_are_the_positions_before_losing_moves():
 
 def test_version_2_opens_with_its_solved_exercises():
     log = GameLog(SAMPLE.with_name("game_log_version_2.jsonl"))
-    assert (log.is_solved("0123456789abcdef"), log.is_solved("f" * 16)) == (True, False)
+    assert (log._book.is_solved("0123456789abcdef"), log._book.is_solved("f" * 16)) == (True, False)
     assert [record["deal"] for record in log.records] == [99]
 
 
 def test_a_solved_exercise_is_written_once_and_is_no_game(path):
     log, other = GameLog(path), GameLog(path)
     for _ in range(2):
-        log.note_solved("ab" * 8)
-    assert (other.is_solved("ab" * 8), len(other), path.read_bytes().count(b"\n")) == (True, 0, 1)
+        log._book.note_solved("ab" * 8)
+    assert (other._book.is_solved("ab" * 8), len(other), path.read_bytes().count(b"\n")) == (
+        True,
+        0,
+        1,
+    )
 
 
 def test_a_game_over_the_limit_is_refused_and_leaves_the_log_usable(path):
@@ -227,3 +231,24 @@ def test_a_large_file_of_nothing_is_no_log(path, filler):
     path.write_bytes(filler * (2_000_000 // len(filler)))
     with pytest.raises(CastleError, match="not a game log"):
         GameLog(path)
+
+
+def test_version_3_opens():
+    (record,) = GameLog(SAMPLE.with_name("game_log_version_3.jsonl")).records
+    assert (record["deal"], record["moves"], record["seconds"]) == (99, 2, 61.5)
+    assert "." not in record["ended"]
+
+
+def test_the_picture_tells_games_thrown_away_from_those_that_could_not_be_won():
+    log = GameLog()
+    log.add(played(99, "4-f"))
+    log.add(played(3, Game(deal=3).legal_moves[0]))
+    unlisted = Game(deal=10**12)
+    unlisted.play(unlisted.legal_moves[0])
+    log.add(unlisted, grade="unknown")
+    for _ in range(3):
+        log.add(won())
+    html = log._repr_html_()
+    for words in "1 thrown away", "1 that could never be won", "1 for which it is unknown":
+        assert words in html
+    assert "It ends at 75%" in html

@@ -2,6 +2,7 @@
 
 import threading
 
+import ipywidgets
 import traitlets
 
 from castle_widget import CastleWidget, solve
@@ -63,3 +64,24 @@ def test_the_message_that_opens_a_board_holds_a_whole_snapshot(monkeypatch):
     board = CastleWidget(deal=99, arrows=["4-f"])
     assert opened == [FakeView(board).snapshot]
     assert {"dealing", "verdict", "games"} <= opened[0].keys() and opened[0]["drawing"]
+
+
+def test_an_observer_that_a_subclass_declares_is_told():
+    heard = []
+
+    class Counting(CastleWidget):
+        @traitlets.observe("ply")
+        def _count(self, change):
+            heard.append(change.new)
+
+    board = Counting(deal=99)
+    board.game.play("4-f")
+    assert heard[-1] == 1
+
+
+def test_the_private_hooks_of_ipywidgets_are_where_the_board_expects_them():
+    """No public hook answers a message without firing IPython's execute events."""
+    plain = ipywidgets.IntSlider()
+    assert plain.comm._msg_callback == plain._handle_msg
+    assert callable(type(plain.comm).handle_msg)
+    assert hasattr(plain, "_repr_mimebundle_") or hasattr(plain, "_ipython_display_")

@@ -2,34 +2,43 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import median
 from typing import Any
 
 from ...coach.grades import DIFFICULTIES
-from ...game_log import GameLog
+from ...game_log import LogEntry
+from ...keeping.log import GameLog
+from ...keeping.record import outcome, restarted_after
 from ...model.drawing import html_of
 from ...model.wording import counted
-from ..blocks import badge, data_table, folded, headline, muted, paragraph, report
+from ..blocks import badge, data_table, folded, headline, image, muted, paragraph, report
 from ..elements import Content, tag
 from ..palette import Tone
+from ..svg.charts import Series, line_chart
 
 Records = Sequence[dict[str, Any]]
 
 _RECENT = 10
+_SPELL = 20
+"""The chart gives the share won of this many games at a time."""
+_WINNABLE = "won", "thrown away"
 _GRADES = (*DIFFICULTIES, "unwinnable")
 _RESULTS: dict[str, tuple[str, Tone]] = {
     "won": ("won", "good"),
-    "stuck": ("stuck", "bad"),
-    "playing": ("left", "neutral"),
+    "thrown away": ("thrown away", "bad"),
+    "unwinnable": ("unwinnable", "neutral"),
+    "unknown": ("not won", "neutral"),
 }
 
 
 @html_of.register(GameLog)
 def game_log_html(log: GameLog) -> str:
-    """The score, a table by game and grade, and the last few games."""
-    records = [entry.record for entry in log.entries() if entry.played]
+    """The score, a chart of progress, a table by game and grade, and the last few games."""
+    entries = [entry for entry in log._book.entries() if entry.played]
+    records = [entry.record for entry in entries]
     if not records:
         return report(
             headline("No games yet"),
@@ -41,6 +50,7 @@ def game_log_html(log: GameLog) -> str:
     return report(
         headline(f"{wins:,} of {counted(len(records), 'game')} won"),
         paragraph(f"Wins in a row: {now:,} now, and {best:,} at best."),
+        _progress(entries),
         _scrolling(data_table(headers, _summaries(records), numeric=range(1, 8))),
         paragraph(muted("Time and moves are the medians of the wins.")),
         folded(
@@ -48,12 +58,36 @@ def game_log_html(log: GameLog) -> str:
             _scrolling(
                 data_table(
                     ("Date", "Game", "Deal", "Grade", "Result", "Help", "Time", "Moves"),
-                    map(_listed, records[: -_RECENT - 1 : -1]),
+                    map(_listed, entries[: -_RECENT - 1 : -1]),
                     numeric=(2, 6, 7),
                 )
             ),
         ),
     )
+
+
+def _progress(entries: Sequence[LogEntry]) -> Content:
+    """Why the other games were not won, and how the share of winnable games won has changed."""
+    outcomes = [outcome(entry) for entry in entries]
+    count, wins = Counter(outcomes), [each == "won" for each in outcomes if each in _WINNABLE]
+    losses = {
+        "thrown away": "thrown away, since the deal could be won",
+        "unwinnable": "that could never be won",
+        "unknown": "for which it is unknown whether the deal could be won",
+    }
+    told = "; ".join(f"{count[name]:,} {words}" for name, words in losses.items() if count[name])
+    spells = (wins[max(end - _SPELL, 0) : end] for end in range(1, len(wins) + 1))
+    points = [(end, 100 * sum(spell) / len(spell)) for end, spell in enumerate(spells, 1)]
+    chart = None
+    if len(points) > 1:
+        chart = line_chart(
+            [Series(f"Share won of the last {_SPELL} winnable games", points)],
+            label=f"The share of winnable games won, over time. It ends at {points[-1][1]:.0f}%.",
+            x_label="Winnable games played",
+            y_span=(0, 100),
+            y_unit="%",
+        )
+    return paragraph(f"Not won: {told}.") if told else None, chart and image(chart)
 
 
 def _scrolling(table: Content) -> Content:
@@ -92,16 +126,17 @@ def _figures(records: Records) -> tuple[Content, ...]:
     )
 
 
-def _listed(record: dict[str, Any]) -> Sequence[Content]:
+def _listed(entry: LogEntry) -> Sequence[Content]:
+    record, result = entry.record, outcome(entry)
     return (
         _unbroken(record["ended"][:10]),
         record["game"],
         record["deal"] or "–",
         record["grade"] or "–",
-        badge(*_RESULTS[record["status"]]),
+        badge(*_RESULTS[result]),
         "yes" if record["helped"] else "no",
         _clock(record["seconds"]),
-        record["moves"],
+        record["moves"] or restarted_after(entry),
     )
 
 

@@ -80,6 +80,8 @@ class Protocol:
             if isinstance(error, _TooLateError):
                 reply["late"] = True
         try:
+            # Files are written before the reply goes, so a move that was confirmed has been kept.
+            self._session.settle()
             with self._session.locked():
                 # The view waits for the snapshot that the reply names. If another thread has sent
                 # that one, some hosts will have lost it, so it is sent again from this thread.

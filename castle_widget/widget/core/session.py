@@ -40,8 +40,6 @@ class Session:
         self.past_commands: set[str] = set()
         """The commands of the modes that have been left, which may still be on their way."""
         self.notice: Notice | None = None
-        self.helped = False
-        """Whether the solver has helped the player with this game."""
         self.revision = 0
         """Counts changes to the cards on show."""
         self.epoch = 0
@@ -74,6 +72,11 @@ class Session:
     def previewing(self) -> bool:
         """Whether the board is in any mode but playing."""
         return self.mode.name != "playing"
+
+    @property
+    def helped(self) -> bool:
+        """Whether the solver has helped the player with this game."""
+        return self.game.history.facts.helped
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -127,7 +130,7 @@ class Session:
 
     def record_help(self) -> None:
         """The player has been shown something that the solver found in this game."""
-        self.helped = True
+        self.game.history.facts.helped = True
 
     def use_game(self, game: Game) -> None:
         """Show another game, which may be on other boards too."""
@@ -239,7 +242,6 @@ class Session:
         self._give_way_to_game()
         for feature in tuple(self.features):
             feature.replaced(left)
-        self.helped = False
         self._cards_moved()
 
     def _give_way_to_game(self) -> None:

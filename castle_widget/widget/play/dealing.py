@@ -8,12 +8,12 @@ from ...coach.deals import finding_deal, listed_deal, listed_grade
 from ...coach.grades import DIFFICULTIES, finding_difficulty
 from ...display.view_data import Json
 from ...model.deals import Deal, check_deal
-from ...model.game import Game
+from ...model.game import Game, is_begun
 from ...model.variants import VARIANTS, Variant
 from ...solver import Budget
 from ..core.feature import Command, Feature, Request
 from ..core.session import Session
-from .recorder import facts_of
+from .recorder import Recorder
 
 _JOB, _GRADING = "deal", "grade"
 _GRADING_SECONDS = 5
@@ -37,7 +37,7 @@ class Dealing(Feature):
     def section(self) -> Json:
         game, options = self.session.game, self.session.options
         # "unwinnable" is a grade too, but would spoil the game for someone who has not asked.
-        grade = facts_of(game).grade
+        grade = game.history.facts.grade
         is_draft = self.session.mode.is_draft
         # House rules stay on the menu, so that the player can come back to them.
         self._games[str(game.variant)] = game.variant
@@ -62,7 +62,7 @@ class Dealing(Feature):
     def find_grade(self) -> None:
         """Look the deal's grade up in the shipped list, or else work it out as a job."""
         game, jobs = self.session.game, self.session.jobs
-        facts = facts_of(game)
+        facts = game.history.facts
         facts.grade = facts.grade or listed_grade(game.variant, game.deal)
         jobs.cancel(_GRADING)
         if self._difficulties and game.deal is not None and facts.grade is None:
@@ -83,7 +83,10 @@ class Dealing(Feature):
             present = game.deal if variant == game.variant else None
             listed = None
             if options.winnable_only:
-                listed = listed_deal(variant, options.difficulty, other_than=present)
+                is_newcomer = not (self.session.feature(Recorder).last_key or is_begun(game))
+                if is_newcomer and not options.difficulty:
+                    listed = listed_deal(variant, "easy", other_than=present)
+                listed = listed or listed_deal(variant, options.difficulty, other_than=present)
             self.session.leave_mode()
             game.new_deal(listed, variant)
             if options.winnable_only and listed is None:

@@ -11,11 +11,12 @@ from itertools import takewhile
 from ...display.replay.data import file_name
 from ...display.view_data import Json
 from ...formats.boards import read_board
-from ...formats.saved_games import SavedGame, game_text, holds_saved_game, saved_game_from_text
+from ...formats.saved_games import game_text, holds_saved_game, read_game
 from ...formats.text import as_text
 from ...game_log import LogEntry
+from ...keeping.record import outcome, restarted_after
 from ...model.errors import CastleError, prefixed
-from ...model.game import Game, is_begun
+from ...model.game import Game
 from ...model.variants import Variant
 from ...pictures.replay import replay_page
 from ..core.feature import Command, Feature, Request
@@ -33,9 +34,10 @@ class Games(Feature):
     name = "games"
     any_revision = unlocked = frozenset({"games", "reopen", "open_file", "download", "share"})
 
-    def __init__(self, session: Session, recorder: Recorder) -> None:
+    def __init__(self, session: Session, recorder: Recorder, *, tells_winnable: bool) -> None:
         super().__init__(session)
         self._recorder = recorder
+        self._tells_winnable = tells_winnable
 
     def commands(self) -> Mapping[str, Command]:
         return {
@@ -49,41 +51,58 @@ class Games(Feature):
     def section(self) -> Json:
         """A view asks for the list only while it is on show, since that may read the log's file."""
         recorder = self._recorder
-        left = None if is_begun(self.session.game) else recorder.last_left
-        back = left.key if left and left.key != recorder.facts.key else None
-        return {"version": recorder.writes + self.session.epoch, "back": back}
+        return {
+            "version": recorder.version + self.session.epoch,
+            "back": recorder.back,
+            "newer": recorder.facts.key if recorder.is_outdated else None,
+        }
 
     def _list(self, request: Request) -> Json:
-        log = self._recorder.log
+        recorder, log = self._recorder, self._recorder.log
+        recorder.is_listed = True
         entries = log.entries()[::-1]
-        records = [entry.record for entry in entries if entry.played]
+        records = [entry.record for entry in entries if entry.played and not self._goes_on(entry)]
         wins = [record["won"] for record in records]
         return {
             "played": len(wins),
             "won": sum(wins),
             "unaided": sum(record["won"] and not record["helped"] for record in records),
             "streak": sum(takewhile(bool, wins)),
-            "file": log.path.name if log.path else None,
+            "kept": bool(log.kept and not log.kept.unwritten),
+            "file": log.own.path and log.own.path.name,
             "recent": [self._listed(entry) for entry in entries[:_MOST_LISTED]],
         }
 
+    def _goes_on(self, entry: LogEntry) -> bool:
+        """Whether it is still being played on this board, and so is not yet a loss."""
+        return entry.key == self._recorder.facts.key and entry.record["status"] == "playing"
+
     def _listed(self, entry: LogEntry) -> Json:
         record = entry.record
+        # A game on the table is not spoilt by saying whether its deal can be won.
+        present = entry.key == self._recorder.facts.key and not self._recorder.is_outdated
+        rows = [] if record["deal"] else [str(row) for row in entry.saved.get("start", ())]
         return {
             "key": entry.key,
             "deal": "" if record["deal"] is None else str(record["deal"]),
-            "present": entry.key == self._recorder.facts.key,
+            "cards": [row[-2:] for row in rows if row.startswith(": ")],
+            "present": present,
             "played": entry.played,
+            "restarted": restarted_after(entry),
+            "outcome": outcome(entry) if self._tells_winnable and not present else "",
             **{name: record[name] for name in ("game", "status", "moves", "seconds", "helped")},
         }
 
     def _reopen(self, request: Request) -> None:
-        key = request.text("key")
+        key, log = request.text("key"), self._recorder.log
         if key == self._recorder.facts.key:
-            return
-        if (entry := self._recorder.log.entry(key)) is None:
+            # The game on the table may be ahead of its entry, or may be an older version of it.
+            self._recorder.keep(self.session.game)
+        if (entry := log.entry(key)) is None:
             raise CastleError("That game is no longer in the log.")
-        self._recorder.resume(entry.game(), {**entry.record, "key": key})
+        game = entry.game()
+        game.history.facts.by_hand = bool(log.kept and key in log.kept.games)
+        self.session.game.history.adopt(game.history)
 
     def _open_file(self, request: Request) -> None:
         """The view sends the file's bytes as they are, so that it reads as it would with `load`."""
@@ -95,12 +114,12 @@ class Games(Feature):
             except ValueError:
                 raise CastleError("The file is too large, or did not arrive whole.") from None
             if holds_saved_game(text := as_text(data)):
-                saved, words = saved_game_from_text(text), f"Opened {name}."
+                game, words = read_game(text, None), f"Opened {name}."
             else:
-                saved = SavedGame(_game_on_board(text, self.session.game.variant), {})
-                words = f"Opened {name} as {saved.game.variant}."
+                game = _game_on_board(text, self.session.game.variant)
+                words = f"Opened {name} as {game.variant}."
         with self.session.changing():
-            self._recorder.resume(saved.game, saved.board)
+            self.session.game.history.adopt(game.history)
             self.session.notify(" ".join([words, *(str(each.message) for each in doubts)]))
 
     def _download(self, request: Request) -> Json:

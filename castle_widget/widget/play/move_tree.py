@@ -69,11 +69,9 @@ class MoveTree(Feature):
 
     def _tree(self, request: Request) -> Json:
         history = self.session.game.history
-        leaves = history.leaves()
-        if (present := set(leaves)) != set(self._leaves):
-            # Deleting some lines leaves the others where they were on the screen.
-            kept = [leaf for leaf in self._leaves if leaf in present]
-            self._leaves = kept if len(kept) == len(leaves) else leaves
+        history.tree.order = leaves = history.laid_out()
+        if leaves != self._leaves:
+            self._leaves = leaves
             self._layout += 1
         return {"layout": self._layout, "rows": tree_rows(history, self._leaves)}
 
@@ -106,6 +104,7 @@ class MoveTree(Feature):
                 "The note was not kept, since its position has left the game. "
                 "Press Enter in its box to put it on the present position."
             )
+        history.facts.by_hand |= text != history.notes.get(node, "")
         history.set_note(text, node)
 
     def _delete(self, request: Request) -> None:
@@ -127,6 +126,7 @@ class MoveTree(Feature):
             self._visit(nearest, shared[nearest] - 1)
         deleted = [(leaf.moves(), history.discard(history.leaves().index(leaf))) for leaf in doomed]
         self._deletions.append(deleted)
+        history.facts.by_hand = True
         words = f"Deleted {counted(len(deleted), 'side line')}"
         notes = sum(len(notes) for _, notes in deleted)
         self.session.notify(f"{words} and {counted(notes, 'note')}." if notes else f"{words}.")

@@ -9,6 +9,7 @@ import pytest
 from castle_widget import CastleError, CastleWidget, Game, GameLog, load
 from castle_widget.formats.files import FileError
 from castle_widget.formats.saved_games import write_game
+from castle_widget.keeping import save_file
 from castle_widget.widget.core.pacing import Allowance
 from castle_widget.widget.play import autosave
 from tests.positions import layout
@@ -17,6 +18,13 @@ from tests.widget.fake_view import FakeView
 
 def texts(game):
     return [str(move) for move in game.moves]
+
+
+def in_another_kernel(path, **keywords):
+    """A board of the file that shares no game with this kernel's boards."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(autosave, "_OPEN", [])
+        return CastleWidget(autosave=path, **keywords)
 
 
 @pytest.fixture
@@ -81,12 +89,12 @@ def test_saves_put_off_by_a_loop_are_made_when_it_ends(path, monkeypatch):
 def test_a_stale_board_leaves_newer_work_alone_and_loses_none_of_its_own(path):
     stale = FakeView(CastleWidget(deal=99, autosave=path))
     stale.move("4-f")
-    other = CastleWidget(autosave=path)
+    other = in_another_kernel(path)
     other.game.play("7-4 8-4")
     newer = path.read_text()
     assert stale.move("8-7")["ok"]
     assert path.read_text() == newer
-    assert "Another board has saved newer work" in stale.snapshot["notice"]["text"]
+    assert "Another kernel has saved newer work" in stale.snapshot["notice"]["text"]
     assert stale.snapshot["autosave"] == {"stale": True}
     stale.send("load_newer")
     stale.send("undo")
@@ -101,7 +109,7 @@ def test_a_stale_board_leaves_newer_work_alone_and_loses_none_of_its_own(path):
 def test_closing_a_stale_board_changes_neither_file(path):
     stale = CastleWidget(deal=99, autosave=path)
     stale.game.play("4-f")
-    newer = CastleWidget(autosave=path)
+    newer = in_another_kernel(path)
     newer.game.play("7-4")
     newer.game.new_deal(488)
     stale.close()
@@ -109,9 +117,9 @@ def test_closing_a_stale_board_changes_neither_file(path):
     assert [texts(game) for game in newer.game_log.games] == [["4-f", "7-4"]]
 
 
-def test_running_the_cell_again_leaves_either_board_free_to_go_on(path):
+def test_another_kernel_that_only_chose_an_option_leaves_this_one_free_to_go_on(path):
     first = FakeView(CastleWidget(deal=99, autosave=path))
-    CastleWidget(autosave=path).four_colour = True
+    in_another_kernel(path).four_colour = True
     first.send("deal", number="488")
     assert (load(path).deal, first.snapshot["notice"]) == (488, None)
 
@@ -160,7 +168,7 @@ def test_a_failed_save_is_tried_again(path, monkeypatch, then):
 
     view = FakeView(CastleWidget(deal=99, autosave=path))
     with monkeypatch.context() as patch:
-        patch.setattr(autosave, "write_atomically", full)
+        patch.setattr(save_file, "write_atomically", full)
         view.move("4-f")
     assert load(path).moves == ()
     then(view)
@@ -210,7 +218,7 @@ def test_options_that_were_edited_wrongly_are_passed_over(path):
 def test_a_stale_board_that_only_looks_back_adds_no_game_to_the_log(path):
     stale = CastleWidget(deal=99, autosave=path)
     stale.game.play("4-f 7-4")
-    CastleWidget(autosave=path).game.new_deal(5)
+    in_another_kernel(path).game.new_deal(5)
     stale.game.undo()
     stale.close()
     assert load(path).deal == 5
@@ -220,7 +228,7 @@ def test_a_stale_board_that_only_looks_back_adds_no_game_to_the_log(path):
 def test_a_second_board_saves_only_the_options_chosen_on_it(path):
     first = CastleWidget(deal=99, autosave=path, live_verdict=True, animation="slow")
     second = CastleWidget(first.game, autosave=path, assist=False, animation="off")
-    third = CastleWidget(autosave=path)
+    third = in_another_kernel(path)
     first.four_colour = True
     second.one_tap = True
     third.large_indices = True
@@ -236,10 +244,10 @@ def test_undo_keeps_its_groups_when_a_game_is_resumed(path):
     first.move("1-f")
     plies = first.widget.plies
     assert plies > 1
-    second = FakeView(CastleWidget(autosave=path))
+    second = FakeView(in_another_kernel(path))
     second.send("undo")
     assert second.widget.ply == 0
-    third = FakeView(CastleWidget(autosave=path))
+    third = FakeView(in_another_kernel(path))
     third.send("redo")
     assert third.widget.ply == plies
 
@@ -252,3 +260,85 @@ def test_groups_that_were_edited_wrongly_are_passed_over(path, groups):
     view = FakeView(CastleWidget(autosave=path))
     view.send("undo")
     assert view.widget.ply == 1
+
+
+def test_running_the_cell_again_gives_a_second_view_of_one_game(path):
+    first = FakeView(CastleWidget(deal=99, autosave=path))
+    first.move("4-f")
+    second = FakeView(CastleWidget(deal=99, autosave=path.parent / "." / path.name))
+    assert second.widget.game is first.widget.game
+    second.move("7-4")
+    assert (first.snapshot["ply"], first.snapshot["notice"]) == (2, None)
+    second.widget.game = Game(deal=488)
+    assert first.widget.game is second.widget.game
+    assert load(path).deal == 488
+
+
+def test_a_changed_note_and_a_deleted_line_stay_so_in_one_entry(path):
+    first = FakeView(CastleWidget(deal=99, autosave=path))
+    first.move("4-f")
+    first.send("undo")
+    first.move("3-2")
+    first.send("note", text="Old")
+    second = FakeView(CastleWidget(autosave=path))
+    second.send("note", text="New")
+    second.send("delete_lines", layout=second.send("tree")["result"]["layout"])
+    second.send("deal", number="488")
+    second.widget.close()
+    first.widget.close()
+    (game,) = CastleWidget(autosave=path).game_log.games
+    assert (game.note, len(game.lines)) == ("New", 1)
+
+
+@pytest.mark.parametrize("open_board", [CastleWidget, None], ids=["this kernel", "another"])
+def test_choosing_an_option_does_not_rewind_the_game(path, open_board):
+    first = CastleWidget(deal=99, autosave=path)
+    first.game.play("4-f 7-4")
+    first.game.restart()
+    second = open_board(autosave=path) if open_board else in_another_kernel(path)
+    second.game.redo(2)
+    first.four_colour = True
+    assert texts(load(path)) == ["4-f", "7-4"]
+    assert in_another_kernel(path).four_colour
+
+
+def test_deleting_the_file_starts_afresh(path):
+    first = FakeView(CastleWidget(deal=99, autosave=path, one_tap=True))
+    first.move("4-f")
+    path.unlink()
+    second = CastleWidget(deal=488, autosave=path)
+    assert (second.game.deal, second.moves, second.one_tap) == (488, (), False)
+    assert first.widget.game is second.game
+    assert load(path).deal == 488
+    assert [game.deal for game in second.game_log.games] == [99]
+
+
+def test_a_cell_that_builds_its_game_does_not_log_the_opening_as_a_loss(path):
+    def cell():
+        game = Game(deal=99)
+        game.play("4-f")
+        return FakeView(CastleWidget(game, autosave=path))
+
+    cell().move("7-4")
+    cell().send("deal", number="488")
+    assert [texts(game) for game in cell().widget.game_log.games] == [["4-f", "7-4"]]
+
+
+def test_an_earlier_board_stops_judging_when_the_present_one_does(path):
+    first = CastleWidget(deal=99, autosave=path, live_verdict=True)
+    second = FakeView(CastleWidget(autosave=path))
+    second.send("live", on=False)
+    second.send("deal", number="488")
+    second.move("6-f")
+    assert (first.live_verdict, first.game_log.records[-1]["helped"]) == (False, False)
+
+
+def test_a_failed_save_is_told_once(path):
+    view = FakeView(CastleWidget(deal=99, autosave=path))
+    path.unlink()
+    path.mkdir()
+    reply = view.move("4-f")
+    view.send("games")
+    notices = {str(update["_snapshot"]["notice"]) for update in view.updates}
+    assert ("error" in reply, sum("not saved" in each for each in notices)) == (False, 1)
+    path.rmdir()

@@ -4,7 +4,8 @@ import base64
 
 import pytest
 
-from castle_widget import CastleError, CastleWidget, Game, GameLog, game_log, replay, save
+from castle_widget import CastleError, CastleWidget, Game, GameLog, replay, save
+from castle_widget.keeping import log_file
 from castle_widget.model.lock import holds_a_lock
 from castle_widget.widget.play import recorder
 from tests.positions import layout
@@ -75,13 +76,13 @@ def test_boards_that_share_a_game_and_a_log_enter_it_once(tmp_path):
 
 
 def test_a_log_that_cannot_be_written_says_so_and_catches_up(tmp_path, monkeypatch):
-    def full(path, lines):
+    def full(file, path):
         raise OSError(28, "No space left on device")
 
     view = FakeView(CastleWidget(deal=99, game_log=tmp_path / "games.jsonl"))
     view.move("4-f")
     with monkeypatch.context() as patch:
-        patch.setattr(game_log, "_append", full)
+        patch.setattr(log_file.LogFile, "_append", full)
         assert view.send("deal")["ok"]
         assert "no space left" in view.snapshot["notice"]["text"]
     view.send("games")
@@ -166,7 +167,7 @@ def test_a_downloaded_win_is_logged_once_and_stays_helped(same_log):
     view = helped_win()
     text = view.send("download")["result"]["text"]
     if not same_log:
-        view = FakeView(CastleWidget(deal=99))
+        view = FakeView(CastleWidget(deal=99, game_log=GameLog()))
     for _ in range(2):
         assert upload(view, text)["ok"]
         view.send("deal", number="488")
@@ -184,7 +185,7 @@ def test_a_download_made_before_the_help_does_not_hide_it():
     assert logged(view.widget, "moves", "helped") == [(2, True)]
 
 
-def test_a_saved_game_with_no_key_is_known_by_its_moves(tmp_path):
+def test_a_game_that_is_saved_or_taken_from_the_log_keeps_its_entry(tmp_path):
     view = helped_win()
     save(view.widget.game, path := tmp_path / "game.json")
     view.send("deal", number="488")
@@ -223,7 +224,7 @@ def test_a_board_file_opens_as_the_game_on_the_table_if_it_fits(table, file, ope
 
 
 def test_a_game_too_large_for_the_log_is_refused_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(game_log, "MAX_BYTES", 5000)
+    monkeypatch.setattr(log_file, "MAX_BYTES", 5000)
     view = FakeView(CastleWidget(deal=99, game_log=tmp_path / "games.jsonl"))
     view.widget.game.note = "x" * 5000
     view.send("deal", number="488")
