@@ -268,7 +268,7 @@ export class Renderer {
     paintRowNumbersOver(pen, layout, piles, arrows);
     const marks = overlays.flatMap((each) => each.marks ?? []);
     paintBadges(pen, layout, placeBadges(layout, this.pack.printing, piles, marks, this.hand.held));
-    paintLabels(pen, layout, piles, arrows);
+    paintLabels(pen, layout, piles, arrows, this.pack.printing);
   }
 }
 
