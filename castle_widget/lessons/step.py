@@ -117,11 +117,6 @@ class Step:
     _exercise: Exercise | None = field(compare=False)
     _origin: tuple[Deal, tuple[Move, ...]] | None = field(compare=False)
 
-    @property
-    def exercise(self) -> Exercise | None:
-        """:meta private:"""
-        return self._exercise
-
     def __init__(
         self,
         text: str,

@@ -116,7 +116,6 @@ def test_a_lab_with_no_cards_is_answered_on_the_board_and_from_a_cell(lab):
     lab_lesson().save(lab.folder / "lab.toml")
     board = lab.show("lesson = Lesson.load('lab.toml'); lesson")
     expect(board.root.locator("canvas")).to_be_hidden()
-    expect(board.root.get_by_text("Progress is not being saved.").last).to_be_visible()
     assert board.root.locator(".cw-step pre").first.inner_text() == "if a < b:\n    play()\n"
     board.button("Next").click()
     board.button("Two").click()
@@ -163,3 +162,32 @@ def test_the_line_that_hands_in_a_player_runs_as_shown_for_a_lesson_with_no_name
     expect(line).to_contain_text("Out[")
     lab.run(line.inner_text())
     expect_feedback(board, "Done.")
+
+
+def test_a_number_is_typed_and_a_students_copy_only_records_it(lab):
+    lab.run("quiz = Lesson('Quiz', [Step('How many?', deal=1, answer=12)] * 2)")
+    lab.run("quiz.hand_out('quiz.toml')")
+    for source, said in ("quiz", "Right."), ("Lesson.load('quiz.toml')", "Recorded."):
+        board = lab.show(source)
+        box = board.root.get_by_role("textbox", name="Your answer")
+        box.press_sequentially("1]")
+        box.press("Enter")
+        expect(board.message).to_contain_text("The answer is a number")
+        box.fill("12")
+        board.button("Answer").click()
+        expect_feedback(board, said)
+        assert board.axe_violations() == []
+
+
+def test_work_is_offered_again_after_the_kernel_is_restarted(lab, board):
+    expect(board.button("Carry on where you left off")).to_be_hidden()
+    board.button("Next").click()
+    expect_step(board, "Choose")
+    board.play("3-4")
+    expect_feedback(board, "Done.")
+    lab.restart_kernel()
+    board = lab.show("from castle_widget import *; Lesson.load('week1.toml')")
+    expect_step(board, "Read")
+    board.button("Carry on where you left off").click()
+    expect_feedback(board, "Done.")
+    expect(board.button("Carry on where you left off")).to_be_hidden()

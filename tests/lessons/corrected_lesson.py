@@ -3,6 +3,8 @@
 from functools import cache
 
 from castle_widget import Lesson, Step
+from castle_widget.lessons.results import marked_results, progress_of
+from castle_widget.lessons.results.results_file import read_saved
 from tests.lessons.small_games import DIG, DIG_LINE, ONLY_MOVE, SHUTTLE, TINY, first_move
 
 TRUTH = {"choices": ["True", "False"]}
@@ -45,6 +47,12 @@ def _unchanged(name):
 def week(names=tuple(STEPS), title="Week 1", **changes):
     """The named steps, each with any changes that are given under its name."""
     return Lesson(title, [step(name, **changes.get(name, {})) for name in names])
+
+
+def marked(lesson, path):
+    """The work in a file, as the gradebook matches it to a lesson."""
+    seed = progress_of(lesson.results).seed
+    return progress_of(marked_results(lesson.title, lesson.steps, read_saved(path), seed=seed))
 
 
 def do_the_work(path, lesson=None, names=tuple(STEPS), **answers):

@@ -27,18 +27,18 @@ def test_version_2_still_reads():
 
 
 @pytest.mark.parametrize(
-    ("steps", "version"),
+    "steps",
     [
-        (small_lesson().steps, 1),
-        *(([step], 2) for step in lab_lesson().steps),
-        ([Step("", deal=1, variant="siegecraft", goal="win", highlights="c1", arrows="1-c")], 2),
-        ([Step("", Game("private lane", 1).position.after("1-c2"))], 2),
-        ([Step("\n- one\n  - two", DIG)], 1),
+        small_lesson().steps,
+        *([step] for step in lab_lesson().steps),
+        [Step("", deal=1, variant="siegecraft", goal="win", highlights="c1", arrows="1-c")],
+        [Step("", Game("private lane", 1).position.after("1-c2"))],
+        [Step("\n- one\n  - two", DIG), Step("How?\n\n    code()")],
     ],
 )
-def test_a_file_has_the_lowest_version_that_holds_it(steps, version):
+def test_a_file_reads_back_the_same(steps):
     text = lesson_text("T", steps)
-    assert text.startswith(f"version = {version}\n")
+    assert text.startswith("version = 4\n")
     assert read_lesson(text) == ("T", list(steps))
 
 
@@ -82,7 +82,7 @@ def test_rules_at_the_top_hold_until_a_step_names_its_game(tmp_path):
     ("text", "words"),
     [
         ("", "begins with the line version = 1"),
-        ("version = 4", "newer format"),
+        ("version = 5", "newer format"),
         ("version = true", "damaged"),
         ("version = 1\ntitle = “T”", "line 2.*straight quotes"),
         (HEAD, r"\[\[step\]\]"),
@@ -196,3 +196,20 @@ def test_a_curly_closing_quote_gets_its_line_number(rest, line, tmp_path):
     path.write_text(f'version = 2\ntitle = "W1"\n[[step]]\n{rest}', encoding="utf-8")
     with pytest.raises(CastleError, match=f"line {line},.*straight quotes"):
         Lesson.load(path)
+
+
+@pytest.mark.parametrize(
+    "formula", [r"$b \times d$", r"$$\frac{a}{b}$$", r"$a \le b$", r"$\upsilon$"]
+)
+def test_a_backslash_between_double_quotes_is_named(formula):
+    def text_of(value):
+        return read_lesson(f'version = 1\ntitle = "T" # It\'s "$\\to$"\n[[step]]\ntext = {value}')[
+            1
+        ][0].text
+
+    for quotes in '"', '"""':
+        with pytest.raises(CastleError, match=r"(?i)line 4.*backslash.*single quotes"):
+            text_of(f"{quotes}Is it {formula}?{quotes}")
+    doubled = formula.replace("\\", "\\\\")
+    assert text_of(f"'{formula}'") == text_of(f'"{doubled}"') == formula
+    assert text_of(r'"It costs $5.\nOr $6."') == "It costs $5.\nOr $6."

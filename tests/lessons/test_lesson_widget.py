@@ -112,7 +112,7 @@ def test_a_failure_to_save_is_shown_and_play_goes_on(take, tmp_path):
     learner = take(small_lesson().resume(tmp_path / "me.json"), 1)
     shutil.rmtree(tmp_path)
     learner.play("3-4")
-    assert "Cannot write" in learner.snapshot["notice"]["text"]
+    assert not learner.snapshot.get("notice")
     assert "Cannot write" in learner["saveError"]
     assert learner.outcome == "passed"
     tmp_path.mkdir()
@@ -265,15 +265,10 @@ def test_closing_words_fit_the_play_that_passed(take, play, words):
     assert learner["feedback"]["html"] == f"<p>{words}</p>\n"
 
 
-def test_a_lesson_says_when_it_keeps_no_progress(take, tmp_path):
+def test_results_say_which_file_they_are_in(tmp_path):
     lesson = small_lesson()
-    learner = take(lesson)
-    assert learner["unsaved"]
-    assert "not being saved" in lesson.results._repr_html_()
-    lesson.resume(tmp_path / "me.json")
-    assert not learner["unsaved"]
-    assert "kept in me.json" in lesson.results._repr_html_()
-    assert not take(lesson.steps[1])["unsaved"]
+    assert ".resume(" in lesson.results._repr_html_()
+    assert "kept in me.json" in lesson.resume(tmp_path / "me.json").results._repr_html_()
 
 
 def test_an_open_lesson_shows_a_submission_at_once(take):

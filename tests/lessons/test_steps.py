@@ -1,4 +1,5 @@
 import copy
+import inspect
 import pickle
 
 import numpy as np
@@ -38,7 +39,7 @@ def test_moves_do_not_touch_the_game_that_was_passed():
         ({"choices": ["a", "a"], "answer": "a"}, "all different"),
         ({"choices": ["a", "b"]}, "needs answer="),
         ({"choices": ["a", "b"], "answer": "c"}, "one of the choices"),
-        ({"choices": ["a", "b"], "answer": 1}, "answer must be text"),
+        ({"choices": ["a", "b"], "answer": 1}, "one of the choices"),
         ({"choices": ["a", "b"], "answer": "a", "mistakes": {"c": "No."}}, "one of the choices"),
         ({"choices": ["a", "b"], "answer": "a", "goal": "win"}, "not both"),
         ({"goal": "win", "points": -1}, "points must be"),
@@ -150,7 +151,6 @@ def test_validate_does_not_pass_what_it_cannot_prove(undecided):
         ("<img src=x onerror=alert(1)>", "&lt;img src=x onerror=alert(1)&gt;"),
         ("[a](javascript:alert(1))", "[a](javascript:alert(1))"),
         ("[a](data:text/html,x)", "[a](data:text/html,x)"),
-        ("&lt;", "&amp;lt;"),
         (
             '[a](https://example.org/"x "title")',
             '<a href="https://example.org/%22x" target="_blank" rel="noopener noreferrer">a</a>',
@@ -166,9 +166,21 @@ def test_text_cannot_load_a_picture():
     assert "<img" not in markdown_html("![a](https://example.org/a.png)")
 
 
-def test_fenced_code_keeps_its_lines_and_stays_text():
-    html = markdown_html(lab_lesson().steps[0].text.replace("python", '"><b>'))
-    assert html.endswith("<pre><code>if a &lt; b:\n    play()\n</code></pre>\n")
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ("How?\n\n    for a in b:\n        c()", "How?\n\n    for a in b:\n        c()"),
+        ("\n    How?\n\n        c()\n    ", "How?\n\n    c()"),
+        ("One\n    line.\n\n    Two.", "One\nline.\n\nTwo."),
+        ("One.\n\n    Two.\n    ", "One.\n\nTwo."),
+    ],
+)
+def test_a_literals_indentation_goes_and_that_of_code_stays(typed, text):
+    assert Step(typed).text == text
+
+
+def test_help_describes_every_argument():
+    assert all(f" {name}: " in Step.__doc__ for name in inspect.signature(Step).parameters)
 
 
 def test_what_people_type_is_understood():

@@ -122,7 +122,7 @@ def test_questions_with_the_same_choices_keep_their_own_answers(tmp_path):
 def test_a_player_that_hangs_is_not_waited_for_on_every_deal(monkeypatch):
     monkeypatch.setattr("castle_widget.lessons.exercises.player_games.MOVE_SECONDS", 0.05)
     reason = lab_lesson().submit(4, lambda position: time.sleep(60)).reason
-    assert "deal 1: Move 1 took over 0.05 s" in reason
+    assert "deal 1: Move 1 slept or waited" in reason
     assert reason.endswith("It left 4 deals unplayed.")
 
 

@@ -3,43 +3,20 @@
 from __future__ import annotations
 
 from ...lessons.exercise import Mark
-from ...lessons.gradebook.downloads import OWN_PAGE
 from ...lessons.results import Results, StepResult, progress_of, summary
 from ...lessons.results.feedback import FIRST_ANSWER
 from ...lessons.results.scoring import Score
 from ...model.drawing import html_of
-from ..blocks import badge, data_table, headline, muted, page, paragraph, report
-from ..elements import Content, Markup, tag
+from ..blocks import badge, data_table, headline, muted, paragraph, report
+from ..elements import Markup, tag
 from ..palette import Tone
 
 _PARTLY = "partly met"
 _TONES: dict[str, Tone] = {"passed": "good", "failed": "bad", "unknown": "warn", _PARTLY: "warn"}
-_STYLE = """
-body { max-width: 840px; margin: 2em auto; padding: 0 16px; color: #1b1b1b; background: #fff;
-  font: 15px/1.45 system-ui, sans-serif; overflow-wrap: break-word }
-h1 { margin: 0; font-size: 1.6em }
-h2 { display: flex; gap: 4px 10px; flex-wrap: wrap; align-items: baseline; margin: 0 0 6px;
-  font-size: 1.1em }
-h2 span { font-size: .85em; font-weight: normal }
-h2 .points { margin-left: auto; white-space: nowrap }
-section { display: flow-root; margin-top: 16px; padding-top: 14px; border-top: 1px solid #8886 }
-p, ul, ol { margin: 6px 0 }
-code, pre { font: 13px/1.4 Menlo, Consolas, monospace }
-pre { margin: 6px 0; padding: 8px 10px; overflow-x: auto; background: #8882; border-radius: 4px }
-.games td { white-space: nowrap }
-.note { padding-left: 10px; border-left: 3px solid #b26a00 }
-.cw-named { white-space: nowrap }
-.cw-red { color: #b3261e }
-@media screen and (prefers-color-scheme: dark) {
-  body { color: #e6e6e6; background: #161616 }
-  .cw-red { color: #ff8a80 }
-  a { color: #8ab4f8 }
-}
-@media print { * { print-color-adjust: exact } section { break-inside: avoid } }
-"""
 
 
 def outcome_tone(outcome: str) -> Tone:
+    """The colour in which an outcome is shown."""
     return _TONES.get(outcome, "neutral")
 
 
@@ -48,10 +25,6 @@ def outcome_of(score: Score) -> str:
     if score.mark is None:
         return "not counted" if score.attempts else "not tried"
     return _PARTLY if score.points and score.mark.outcome == "failed" else score.mark.outcome
-
-
-def marks_page(title: str, *content: Content) -> str:
-    return page(title, content, style=_STYLE, generator=OWN_PAGE)
 
 
 @html_of.register(Mark)

@@ -10,7 +10,7 @@ def course() -> Lesson:
     """Make the built-in course, which goes from the rules to winning a deal and to scripting.
 
     Returns:
-        A new `Lesson`, with no progress. To keep progress, use `course().resume("progress.json")`.
+        A new `Lesson`, with no progress. Its board offers to carry on from any earlier visit.
     """
     text = resources.files(__package__).joinpath("course.toml").read_text(encoding="utf-8")
     return Lesson(*read_lesson(text))

@@ -44,16 +44,6 @@ class Results:
         self._progress = Progress(title, steps)
 
     @property
-    def progress(self) -> Progress:
-        """:meta private:"""
-        return self._progress
-
-    @property
-    def made_for(self) -> str:
-        """:meta private:"""
-        return self._progress.seed.strip()
-
-    @property
     def student(self) -> str:
         """The name that is saved with the results. Set it to correct the name in a resumed file."""
         return self._progress.student

@@ -47,7 +47,7 @@ def _steps_by_key(steps: Sequence[Step], *, must_show_words: bool) -> dict[str, 
         facts = _facts(form)
         # Only their words tell apart two true-or-false questions, or two pages of reading.
         if form.choices:
-            known[_key(facts + form.text, 1)] = form
+            known.setdefault(_key(facts + form.text, 1), form)
             if sharing[facts] > 1:
                 facts += form.text
             elif must_show_words and len(form.choices) == 2 and form.position is None:

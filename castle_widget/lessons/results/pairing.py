@@ -52,7 +52,9 @@ def pair_steps(old: Sequence[Label], forms: Sequence[Sequence[Label]]) -> tuple[
         # Two old steps may each be a different earlier form of one step, which can be only one.
         take((label, n) for n, label in {n: label for label, n in found.items()}.items())
     recognised = dict(pairs)
-    return recognised, take(_in_the_same_place(old, today, pairs)) if pairs else {}
+    # Lessons of several steps with nothing in common are two lessons, however alike in length.
+    has_neighbours = bool(pairs) or len(old) == 1
+    return recognised, take(_in_the_same_place(old, today, pairs) if has_neighbours else ())
 
 
 def unchanged_steps(old: Sequence[Label], today: Sequence[Label]) -> Pairs:

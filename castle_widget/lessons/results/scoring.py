@@ -139,10 +139,6 @@ def marking_each(
     return list(marked.values())
 
 
-def replayed(step: Step, origin: Origin, attempts: tuple[str, ...]) -> list[str]:
-    return [each for each in attempts if step in markers(step, origin, each)]
-
-
 def best_of(marked: Sequence[Marked]) -> Marked | None:
     """The highest score. Among equals it is one that might yet pass, or else the latest."""
     return max(

@@ -11,7 +11,6 @@ import pytest
 from castle_widget import Lesson, LessonWidget, Step, Variant, course, worksheet
 from castle_widget.coach.narration import describe_move, moved_cards, name_cards
 from castle_widget.lessons.exercises.plays import Play, move_text
-from castle_widget.lessons.markup import markdown_html
 from castle_widget.lessons.results import progress_of
 from castle_widget.lessons.step import exercise_of
 from castle_widget.model.lines import replay
@@ -200,19 +199,3 @@ def test_the_line_on_the_worksheet_uses_the_notebooks_name(tmp_path, monkeypatch
     monkeypatch.setattr(sys.modules["__main__"], "lab", lab := a_lab(), raising=False)
     worksheet(lab, tmp_path / "sheet.html")
     assert "<code>lab.submit(1, my_player)</code>" in (tmp_path / "sheet.html").read_text("utf-8")
-
-
-@pytest.mark.parametrize(
-    ("typed", "shown"),
-    [
-        ("Why is $h^*(n) + g^*(n)$ *least*?", "Why is $h^*(n) + g^*(n)$ <em>least</em>?"),
-        ("$h^*(n)$ and $g^*(n)$", "$h^*(n)$ and $g^*(n)$"),
-        (r"$$\{a\} < b_{1} * c_{2}*d$$", r"$$\{a\} &lt; b_{1} * c_{2}*d$$"),
-        ("$ a*b*c $", "$ a*b*c $"),
-        ("It costs $5, *or* $6.", "It costs $5, <em>or</em> $6."),
-        ("`$` and *this* and `$`", "<code>$</code> and <em>this</em> and <code>$</code>"),
-        ("**Find $h^*$**", "<strong>Find $h^*$</strong>"),
-    ],
-)
-def test_a_formula_stays_as_typed(typed, shown):
-    assert markdown_html(typed) == f"<p>{shown}</p>\n"

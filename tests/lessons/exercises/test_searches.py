@@ -7,8 +7,9 @@ import pytest
 
 from castle_widget import CastleError, Game, Lesson, Step, Variant, gradebook, hint, solve
 from castle_widget.lessons.exercises import player_games
-from castle_widget.lessons.exercises.player_attempt import PlayedGame, PlayerAttempt, source_of
+from castle_widget.lessons.exercises.player_attempt import PlayerAttempt, SavedGame, source_of
 from castle_widget.lessons.step import exercise_of
+from tests.lessons.corrected_lesson import marked
 
 TINY = Variant.named("beleaguered castle").replace(top_rank=4, rows=3)
 DEALS = range(1, 9)
@@ -53,7 +54,7 @@ def test_only_a_shortest_line_counts_as_the_fewest_moves():
     mark = exercise.check(depth_first)
     assert (mark.outcome, mark.score) == ("failed", short / len(best))
     assert mark.reason.startswith(
-        f"Won {short} of {len(best)}. "
+        f"The player won {len(found)} of deals 1-8, but no win counts. The goal is {len(best)}. "
         f"On deal {deal} the line has {found[deal]} moves, and {best[deal]} are enough."
     )
 
@@ -67,11 +68,36 @@ def test_each_limit_allows_exactly_its_number():
         one(**limit).check(breadth_first).reason
         for limit in ({"max_moves": length - 1}, {"max_tried": tried - 1})
     ]
+    won = f"The player won 1 of deals {deal}-{deal}, but no win counts. The goal is 1."
     assert reasons == [
-        f"Won 0 of 1. On deal {deal} the line has {length} moves, and the limit is {length - 1}.",
-        f"Won 0 of 1. On deal {deal} the player tried {tried:,} moves, "
-        f"and the limit is {tried - 1:,}.",
+        f"{won} On deal {deal} the line has {length} moves, and the limit is {length - 1}.",
+        f"{won} On deal {deal} the player tried {tried:,} moves, and the limit is {tried - 1:,}.",
     ]
+
+
+def hangs(position):
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("player", "limits", "cause"),
+    [
+        (lambda position: position.rows[99], {}, "raised an error"),
+        (hangs, {}, "took too long"),
+        (depth_first, {"max_tried": 1}, "tried too many moves"),
+        (depth_first, {"max_moves": 1}, "won by lines that were too long"),
+        (lambda position: None, {}, "gave up"),
+    ],
+)
+def test_a_saved_attempt_says_why_it_failed(player, limits, cause, monkeypatch, tmp_path):
+    if player is hangs:
+        monkeypatch.setattr(player_games, "MOVE_SECONDS", 0.02)
+    lesson = Lesson("Lab", [step(1, **limits)]).resume(tmp_path / "a.json")
+    mark = lesson.submit(1, player)
+    (mistake,) = marked(lesson, tmp_path / "a.json").mistakes(0).values()
+    assert mistake.did == f"wrote a player that {cause}"
+    assert ("position.rows[99]" in mark.reason) == (cause == "raised an error")
 
 
 def test_the_solution_meets_every_limit_and_validation_proves_that_one_can():
@@ -152,5 +178,5 @@ def test_the_source_includes_the_students_functions_that_the_player_names():
 
 def test_source_text_cannot_pass_for_games_or_counts(tmp_path):
     source = '"""\n1: 1-f\ntried: 2=0\ncalled the solver\n\n  | x\n"""'
-    attempt = PlayerAttempt({2: PlayedGame("1-2 2-f", "It broke # here", 7)}, source)
+    attempt = PlayerAttempt({2: SavedGame("1-2 2-f", "It broke # here", 7)}, source)
     assert PlayerAttempt.read(str(attempt)) == attempt

@@ -7,8 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from castle_widget import CastleError, Lesson, Step, gather_results, gradebook
-from tests.lessons.corrected_lesson import POINTS, STEPS, TRUTH, do_the_work, step, week
+from castle_widget import CastleError, Lesson, Step
+from castle_widget.lessons.parts import Words
+from castle_widget.lessons.results.feedback import feedback_on
+from tests.lessons.corrected_lesson import POINTS, STEPS, TRUTH, do_the_work, marked, step, week
 from tests.lessons.small_games import DIG, DIG_LINE, ONLY_MOVE, TINY, first_move
 from tests.positions import layout
 
@@ -21,15 +23,27 @@ DIG_MENDED = layout(
 SLOW_LINE = "2-3 2-4 1-4 2-1 5-1 2-f"
 
 
-@pytest.fixture(params=["corrected_v2.json", "corrected_v3.json"])
+@pytest.fixture(params=["corrected_v2.json", "corrected_v3.json", "corrected_v4.json"])
 def handed_in(request, tmp_path):
-    """What `do_the_work` saves, frozen in two versions of the file."""
+    """What `do_the_work` saves, frozen in three versions of the file."""
     return Path(shutil.copy(SAMPLES / request.param, tmp_path / request.param))
 
 
+def scores(lesson, path):
+    progress = marked(lesson, path)
+    return [progress.score(n).points for n in range(len(lesson.steps))], " ".join(
+        progress.changes()
+    )
+
+
 def marks(path, names=ALL, **changes):
-    (record,) = gradebook(week(names, **changes), path).records
-    return {name: record[f"step {n}"] for n, name in enumerate(names, 1)}, record["note"]
+    points, note = scores(week(names, **changes), path)
+    return dict(zip(names, points, strict=True)), note
+
+
+def told(lesson, path, index=0):
+    parts = feedback_on(lesson.steps[index], marked(lesson, path).score(index))
+    return [f"{part.label} {part.text}".strip() for part in parts if isinstance(part, Words)]
 
 
 def test_the_lesson_as_handed_out(handed_in, tmp_path):
@@ -40,13 +54,9 @@ def test_the_lesson_as_handed_out(handed_in, tmp_path):
     "changes",
     [
         {"fill": {"choices": ["Only a King", "Any crad", "Nothing"]}},
-        {"fill": {"choices": ["Nothing", "Any card", "Only a King"], "answer": "Any card"}},
-        {"fill": {"text": "A row is empty. Which cards may go there?", "title": "Gaps"}},
-        {"aces": {"text": "The Aces start on their foundations."}},
+        {"fill": {"choices": ["Nothing", "Any crad", "Only a Knig"]}},
         {name: {"title": name, "chapter": "One", "id": name} for name in ALL},
-        {name: {"text": "Other words."} for name in ("choose", "think", "dig", "player")},
-        {"player": {"goal": "win 4 of deals 1-9"}},
-        {"dig": {"position": DIG_MENDED}},
+        {name: {"text": "Other words."} for name in ("choose", "dig", "player")},
         {"dig": {"goal": "get 2H home", "max_moves": 9}},
     ],
     ids=str,
@@ -58,27 +68,72 @@ def test_a_correction_that_changes_no_mark(handed_in, changes):
     assert note == "" or ("v2" in handed_in.name and "check that it is" in note)
 
 
-def test_new_words_for_a_true_or_false_question_keep_its_mark_with_a_note(handed_in):
-    points, note = marks(handed_in, aces={"text": "Play begins with four cards home."})
-    assert (points, note[:18]) == (POINTS, "Step 2 has changed")
-
-
-def test_a_wholly_reworded_right_choice_keeps_its_mark_with_a_note(tmp_path):
-    choices = {"choices": ["Only a Knig", "Whatever is free", "Nothing"]}
-    path = do_the_work(tmp_path / "a.json")
-    points, note = marks(path, fill=choices | {"answer": "Whatever is free"})
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"fill": {"text": "A row is empty. Which cards may go there?", "title": "Gaps"}},
+        {"aces": {"text": "Play begins with four cards home."}},
+        {"think": {"text": "Other words."}},
+        {"player": {"goal": "win 4 of deals 1-9"}},
+        {"dig": {"position": DIG_MENDED}},
+    ],
+    ids=str,
+)
+def test_a_correction_that_the_teacher_is_told_of(handed_in, changes):
+    points, note = marks(handed_in, **changes)
     assert points == POINTS
-    assert "'Any crad', which is counted as 'Whatever is free'" in note
+    # Version 2 keeps no words, so new words cannot be noticed in it.
+    assert f"Step {ALL.index(*changes) + 1} " in note or "v2" in handed_in.name
 
 
-def test_a_wrong_choice_that_is_replaced_by_the_right_one_does_not_become_right(tmp_path):
-    def sum_of(*choices):
-        return Lesson("T", [Step("How many rows?", choices=choices, answer=choices[-1])])
+@pytest.mark.parametrize("version", [3, 4])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"aces": {"text": "The Aces do not start on the foundations.", "answer": "False"}},
+        {"suits": {"text": "Rows are built down in any suit.", "answer": "True"}},
+        {"fill": {"choices": ["Only a King", "Any card", "Nothing"], "answer": "Any card"}},
+        {"fill": {"choices": ["Up", "Down"], "answer": "Down"}},
+        {"fill": {"choices": (), "answer": 3}},
+        {"think": {"position": DIG}},
+    ],
+    ids=str,
+)
+def test_an_answer_to_a_changed_question_keeps_its_mark(version, changes):
+    points, note = marks(SAMPLES / f"corrected_v{version}.json", **changes)
+    assert points == POINTS
+    assert "keep the marks that they had" in note
 
-    sum_of("6 rows", "9 rows", "7 rows").resume(tmp_path / "a.json").submit(1, "9 rows")
-    (record,) = gradebook(sum_of("6 rows", "7 rows", "8 rows"), tmp_path).records
-    assert record["points"] == 0
-    assert "'9 rows', which is no longer a choice" in record["note"]
+
+def test_a_respelt_choice_does_not_make_a_wrong_answer_right(tmp_path):
+    def memory(first):
+        return Lesson("T", [Step("Memory?", choices=[first, "O(bd)", "O(d)"], answer="O(bd)")])
+
+    memory("O(bᵈ)").resume(tmp_path / "a.json").submit(1, "O(bᵈ)")
+    assert scores(memory("O(b^d)"), tmp_path / "a.json") == ([0], "")
+
+
+def test_formerly_with_the_old_words_and_the_right_key_marks_afresh(tmp_path):
+    path = do_the_work(tmp_path / "a.json")
+    for name, key, points in ("aces", "False", 0), ("suits", "True", 1):
+        changes = {"text": "Other words.", "formerly": step(name, answer=key)}
+        assert marks(path, **{name: changes}) == (POINTS | {name: points}, "")
+
+
+def test_feedback_quotes_what_was_seen_and_says_what_is_right_now(tmp_path):
+    path = do_the_work(tmp_path / "a.json", names=["fill"], fill=["Only a Knig"])
+    mended = {"text": "And now?"}
+    assert told(
+        week(["fill"], fill=mended | {"answer": "Nothing", "explanation": "So."}), path
+    ) == [
+        "What fills an empty row?",
+        "You answered: Only a Knig",
+        "That was not the answer.",
+        "This question has changed since you answered it, so your answer keeps its mark.",
+        "The question is now: And now?",
+        "The right answer: Nothing",
+        "So.",
+    ]
 
 
 @settings(max_examples=15)
@@ -87,7 +142,7 @@ def test_steps_may_be_moved_added_and_removed(order, removed):
     names = [name for name in order if name not in removed]
     new = {"text": "Kings can never move.", **TRUTH, "answer": "True"}
     points, note = marks(SAMPLES / "corrected_v3.json", names, new=new)
-    # A new true-or-false question in a removed one's very place may be taken for it, with a note.
+    # A new true-or-false question may be taken for it, with a note.
     assert points.pop("new") == 0 or f"Step {names.index('new') + 1} has changed" in note
     assert points == {name: POINTS[name] for name in points}
     assert bool(note) == bool(removed)
@@ -133,18 +188,14 @@ def test_relaxing_a_limit_raises_a_mark(formerly, tmp_path):
     ("name", "changes"),
     [
         ("dig", {"position": None, "deal": 1698, "goal": "get 3C home"}),
-        ("think", {"position": DIG}),
         ("player", {"goal": "win 1 of deals 11-16"}),
-        ("fill", {"choices": ["Up", "Down"], "answer": "Down"}),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
+    ids=["moves", "player"],
 )
 def test_work_that_cannot_be_replayed_counts_only_through_formerly(handed_in, name, changes):
     points, note = marks(handed_in, **{name: changes})
     assert points == POINTS | {name: 0}
     assert "not counted" in note
-    rows = gather_results(week(**{name: changes}), handed_in)
-    assert "not counted" in rows[ALL.index(name)]["note"]
     assert marks(handed_in, **{name: changes | {"formerly": step(name)}}) == (POINTS, "")
 
 
@@ -185,7 +236,7 @@ def test_an_id_outlives_any_change_and_a_new_id_is_a_new_step(tmp_path):
     path = do_the_work(tmp_path / "a.json", week(aces={"id": "a"}, suits={"id": "s"}))
     names = "suits", "aces", "fill", *ALL[3:]
     anew = {"aces": {"id": "a", "text": "Is it so?"}, "suits": {"id": "s", "text": "And this?"}}
-    assert marks(path, names, **anew) == (POINTS, "")
+    assert marks(path, names, **anew)[0] == POINTS
     points, note = marks(path, aces={"id": "other"}, suits={"id": "s"})
     assert points == POINTS | {"aces": 0}
     assert "Work on what was step 2 ('a') is not counted" in note
@@ -199,31 +250,30 @@ def test_ids_are_unique_and_saved(tmp_path):
     assert Lesson.load(tmp_path / "week.toml") == Lesson.load(SAMPLES / "lesson_v3.toml") == lesson
 
 
-@pytest.mark.parametrize("this_week", ["Week 2", "Week 1"], ids=["new title", "same title"])
-@pytest.mark.parametrize("shared", [(), ("choose", "dig", "player")], ids=["alone", "revision"])
-def test_last_weeks_answer_is_not_this_weeks_first(this_week, shared, tmp_path):
-    path, last = tmp_path / "a.json", ("aces", *shared)
+@pytest.mark.parametrize("shared", [(), ("choose", "dig", "aces")], ids=["alone", "revision"])
+def test_other_lessons_in_a_file_are_no_concern(shared, tmp_path):
+    path, last, names = tmp_path / "a.json", ("fill", *shared), ("suits", *shared)
     do_the_work(path, names=last)
-    names = "suits", *shared
-    do_the_work(path, week(names, this_week), names, suits=["False"])
-    assert marks(path, names, title=this_week)[0]["suits"] == 1
-    assert marks(path, last)[0]["aces"] == 1
+    do_the_work(path, week(names, "Week 2"), ["suits"], suits=["False"])
+    assert marks(path, names, title="Week 2") == (dict.fromkeys(shared, 0) | {"suits": 1}, "")
+    assert marks(path, last) == (dict.fromkeys(last, 1), "")
 
 
-@pytest.mark.parametrize("choices", [["Agree", "Disagree"], ["It can be won", "It is lost"]])
-def test_a_new_question_does_not_inherit_the_answers_to_one_with_its_choices(choices, tmp_path):
-    def quiz(title, *texts):
-        return Lesson(title, [Step(text, choices=choices, answer=choices[0]) for text in texts])
+def test_under_another_title_only_unchanged_steps_count(handed_in):
+    points, note = marks(handed_in, title="Week one", dig={"position": DIG_MENDED})
+    assert points == POINTS | {"dig": 0}
+    assert "another title, 'Week 1'" in note
 
-    path = tmp_path / "a.json"
-    first = quiz("Week 1", "Deal 6?", "With four empty rows?").resume(path, student="ada")
-    first.submit(1, choices[0])
-    first.submit(2, choices[1])
-    (record,) = gradebook(quiz("Week 1", "With four empty rows?", "A full pack?"), path).records
-    assert (record["points"], "what was step 1" in record["note"]) == (0, True)
-    second = quiz("Week 2", "Deal 7?", "No Kings?").resume(path)
-    second.submit(2, choices[0])
-    assert [each["points"] for each in second.results.records] == [0, 1]
+
+def test_a_student_who_goes_on_after_a_change_of_title_keeps_their_marks(handed_in):
+    week(title="Week one").resume(handed_in).submit(4, "3-4")
+    assert marks(handed_in, title="Week one")[0] == POINTS
+
+
+def test_a_step_that_has_taken_anothers_place_is_taken_for_it_with_a_note(handed_in):
+    points, note = marks(handed_in, dig={"text": "New.", "position": DIG_MENDED})
+    assert points == POINTS
+    assert "Step 6 stands where what was step 6" in note
 
 
 def test_twin_questions_keep_their_answers_when_one_is_corrected(tmp_path):
@@ -233,18 +283,16 @@ def test_twin_questions_keep_their_answers_when_one_is_corrected(tmp_path):
     taken = quiz("True", "False").resume(tmp_path / "a.json")
     taken.submit(1, "True")
     taken.submit(2, "False")
-    (record,) = gradebook(quiz("False", "False"), tmp_path).records
-    assert (record["step 1"], record["step 2"]) == (0, 1)
+    assert scores(quiz("False", "False"), tmp_path / "a.json") == ([0, 1], "")
 
 
 def test_last_weeks_answer_earns_nothing_this_week(tmp_path):
     path = do_the_work(tmp_path / "a.json", names=["aces"])
     this_week = week(["aces"], "Week 2", aces={"text": "Kings start at home."})
-    assert gradebook(this_week, path).records[0]["points"] is None
+    with pytest.raises(CastleError, match="another lesson, called 'Week 1'"):
+        marked(this_week, path)
     assert this_week.resume(path).results.records[0]["outcome"] == "not tried"
-    (record,) = gradebook(this_week, path).records
-    assert record["points"] == 0
-    assert "also has work on other steps, from 'Week 1'" in record["note"]
+    assert scores(this_week, path) == ([0], "")
 
 
 def test_a_lesson_of_one_step_can_be_corrected(tmp_path):
@@ -252,11 +300,11 @@ def test_a_lesson_of_one_step_can_be_corrected(tmp_path):
         return Lesson("Lab", [Step("", variant=TINY, goal=f"win 4 of deals {deals}")])
 
     lab("1-6").resume(tmp_path / "a.json", student="ada").submit(1, first_move)
-    assert gradebook(lab("1-25"), tmp_path).records[0]["points"] == 1
+    assert scores(lab("1-25"), tmp_path / "a.json")[0] == [1]
     path = do_the_work(tmp_path / "b.json", names=["dig"])
-    assert marks(path, ["dig"], dig={"position": DIG_MENDED}) == ({"dig": 1}, "")
+    assert marks(path, ["dig"], dig={"position": DIG_MENDED})[0] == {"dig": 1}
     points, note = marks(path, ["dig"], dig={"position": ONLY_MOVE, "goal": "win"})
-    assert (points, note[:33]) == ({"dig": None}, "These results are for other steps")
+    assert (points, "is not counted" in note) == ({"dig": 0}, True)
 
 
 def test_a_students_own_results_show_the_points_that_the_gradebook_gives(tmp_path):

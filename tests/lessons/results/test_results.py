@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from castle_widget import CastleError, Lesson, Step, Variant, gather_results, puzzles
+from castle_widget.lessons.results import progress_of
 from tests.lessons.small_games import DIG, small_lesson
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "results_v1.json"
@@ -37,8 +38,10 @@ def edited(path, **changes):
     ],
 )
 def test_version_1_files_each_kind_of_goal_under_the_same_name(goal, filed_under, tmp_path):
-    Lesson("One step", [Step("Play.", deal=99, goal=goal)]).results.save(tmp_path / "work.json")
-    assert json.loads((tmp_path / "work.json").read_text())["place"] == filed_under
+    work = {"attempts": [], "hints": 0, "undos": 0, "read": True}
+    lesson = Lesson("Week 1", [Step("Read."), Step("Play.", deal=99, goal=goal)])
+    lesson.results.restore(edited(tmp_path / "a.json", steps={filed_under: work}))
+    assert progress_of(lesson.results).total(1).read
 
 
 def test_version_1_still_reads():
@@ -76,13 +79,14 @@ def test_results_outlive_changes_to_the_lesson(tmp_path):
     ("changes", "words"),
     [
         ({"format": "castle-widget game"}, "not a file of lesson results"),
-        ({"version": 4}, "newer format"),
+        ({"version": 5}, "newer format"),
         ({"steps": []}, "damaged"),
         ({"contents": 5}, "damaged"),
         ({"steps": {"a": {"attempts": [1]}}}, "damaged"),
         ({"steps": {"a": {"attempts": [], "hints": -1}}}, "damaged"),
         (
             {
+                "place": "a",
                 "steps": {"a": {"attempts": ["1-2"], "hints": 0, "undos": 0, "read": False}},
             },
             "other steps",
@@ -134,7 +138,7 @@ def test_gathering_refuses_to_find_nothing_or_to_overwrite_results(tmp_path):
     with pytest.raises(CastleError, match="no results in"):
         gather_results(small_lesson(), tmp_path)
     path = edited(tmp_path / "a.json")
-    with pytest.raises(CastleError, match="cannot be written over"):
+    with pytest.raises(CastleError, match="written as CSV"):
         gather_results(small_lesson(), tmp_path, out=path)
 
 
@@ -149,9 +153,34 @@ def test_each_student_is_marked_on_their_own_puzzles(tmp_path):
     assert gather_results(theirs("Ada"), tmp_path)[1]["outcome"] == "unreadable"
 
 
+def test_a_corrected_name_keeps_its_personal_puzzles(tmp_path):
+    def theirs(name):
+        game = Variant.named("citadel").replace(rows=4, top_rank=6)
+        return Lesson("Homework", puzzles(game, 2, seed=f"{name} 1").steps)
+
+    lesson = theirs("aprak").resume(tmp_path / "a.json", student="aprak")
+    lesson.submit(1, lesson.steps[0].solution())
+    with pytest.raises(CastleError, match="correct it once"):
+        theirs("apark").resume(tmp_path / "a.json", student="apark")
+    lesson.results.student = "apark"
+    with pytest.raises(CastleError, match="use 'aprak'"):
+        theirs("apark").resume(tmp_path / "a.json", student="apark")
+    row = gather_results(theirs, tmp_path)[0]
+    assert (row["student"], row["points"]) == ("apark", 1)
+
+
+@pytest.mark.parametrize("word", ["می\u200cخواهم", "one\u2028two"])
+def test_results_that_another_program_saved_again_mean_the_same(word, tmp_path):
+    steps, path = [Step(word, choices=[word, "b"], answer=word)], tmp_path / "a.json"
+    Lesson(word, steps).resume(path).submit(1, word)
+    path.write_text(json.dumps(json.loads(path.read_text("utf-8")), ensure_ascii=False), "utf-8")
+    (record,) = Lesson(word, steps).resume(path).results.records
+    assert (record["moves"], record["points"], record["note"]) == ((word,), 1, "")
+
+
 @pytest.mark.parametrize(
     "changes",
-    [{"kind": "Question"}, {"key": None}, {"number": -1}, {"choices": "ab"}, {"attempts": None}],
+    [{"kind": 5}, {"key": None}, {"number": -1}, {"choices": "ab"}, {"attempts": None}],
     ids=str,
 )
 def test_a_damaged_description_of_a_step_is_refused(changes, tmp_path):
