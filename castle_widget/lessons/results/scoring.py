@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ...solver import Work
-from ..exercise import Mark
+from ..exercise import Exercise, Mark
 from ..exercises.choosing import CanItBeWon
 from ..exercises.questions import Question
 from ..step import Step, exercise_of
@@ -129,7 +129,7 @@ def marking_each(
             if (key := (id(form or origin), attempt)) in marked:
                 continue
             if exercise := form and exercise_of(form):
-                mark = yield from exercise.marking_saved(attempt)
+                mark = yield from exercise.marking_saved(_as_offered(exercise, origin, attempt))
             else:
                 mark = yield from _keeping_mark(origin.seen, attempt)
             marked[key] = Marked(attempt, form, mark, origin)
@@ -137,6 +137,12 @@ def marking_each(
                 return list(marked.values())
             yield
     return list(marked.values())
+
+
+def _as_offered(exercise: Exercise, origin: Origin, attempt: str) -> str:
+    """A choice that an old file knows by a hash may since have had its case or spacing mended."""
+    choices = origin.seen.choices
+    return exercise.attempt(attempt) if choices and attempt not in choices else attempt
 
 
 def best_of(marked: Sequence[Marked]) -> Marked | None:

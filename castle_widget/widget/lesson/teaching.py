@@ -135,9 +135,11 @@ class Teaching(Feature):
 
     def acted(self, action: Action) -> None:
         visit = self.visit
-        self._by_hand = self._unsaved = True
+        self._unsaved |= not self._by_hand
+        self._by_hand = True
         if action.kind == "undo" and visit.play and visit.index not in self._passed:
             self._progress.change(visit.index, lambda work: work._replace(undos=work.undos + 1))
+            self._unsaved = True
         elif action.kind == "restart":
             visit.end_attempt()
 

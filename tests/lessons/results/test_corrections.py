@@ -105,6 +105,11 @@ def test_an_answer_to_a_changed_question_keeps_its_mark(version, changes):
     assert "keep the marks that they had" in note
 
 
+def test_mending_the_case_of_a_choice_changes_no_mark(handed_in):
+    mended = {"choices": ["Only a Knig", "any crad", "Nothing"], "answer": "any crad"}
+    assert marks(handed_in, fill=mended)[0] == POINTS
+
+
 def test_a_respelt_choice_does_not_make_a_wrong_answer_right(tmp_path):
     def memory(first):
         return Lesson("T", [Step("Memory?", choices=[first, "O(bd)", "O(d)"], answer="O(bd)")])
