@@ -38,6 +38,35 @@ def test_a_double_click_plays_up_while_another_card_is_held_and_one_tap_moves(la
     assert lab.value("board.moves") == ["4-f", "7-4"]
 
 
+def test_a_double_click_on_the_target_makes_one_move(lab):
+    board = lab.show("board = CastleWidget('siegecraft', 4, one_tap=True); board")
+    lab.page.mouse.click(*board.card_point("8S"))
+    lab.page.mouse.dblclick(*board.card_point("9H"), delay=60)
+    board.rest()
+    assert len(lab.value("board.moves")) == 1
+
+
+def test_a_refusal_goes_when_another_card_is_picked_up(lab):
+    board = lab.show(DEAL_99)
+    board.drag("1", "2")
+    refusal = board.root.locator(".cw-message.cw-bad")
+    expect(refusal).to_be_visible()
+    board.click("4")
+    expect(refusal).to_have_count(0)
+
+
+def test_the_keys_work_after_a_speed_is_chosen_and_after_leaving(lab):
+    board = lab.show(DEAL_99)
+    board.button("Solve").click()
+    expect(board.button("Pause")).to_be_visible()
+    board.root.get_by_role("group", name="Solution").get_by_label("Speed").press("p")
+    expect(board.button("Pause")).to_be_hidden()
+    board.press("Escape", "Escape")
+    expect(board.message).to_contain_text("Press Tab")
+    lab.page.keyboard.press("Tab")
+    expect(board.root.locator(".cw-pile:focus")).to_have_count(1)
+
+
 def test_keys_on_the_deal_controls_keep_the_game_and_the_focus_returns(lab):
     board = lab.show(DEAL_99)
     board.play("4-f")
