@@ -16,8 +16,6 @@ from .options import DISPLAY_OPTIONS, SHORTCUT_OPTIONS, Options
 if TYPE_CHECKING:
     from .session import Session
 
-__all__ = ["Json", "move_data", "pile_id", "session_data"]
-
 
 def session_data(session: Session) -> Json:
     """All that a view shows. js/types.js describes it, and a test holds the two together."""
@@ -48,14 +46,9 @@ def session_data(session: Session) -> Json:
     }
 
 
-def pile_id(pile: Pile) -> str:
-    return str(pile)
-
-
 def move_data(position: Position, move: Move) -> Json:
     """A legal move of the position, as a view draws it."""
-    move = position.mutable().play(move)
-    return transfer_data(move)
+    return transfer_data(position.mutable().play(move))
 
 
 def _position_data(position: Position, options: Options) -> Json:
@@ -63,7 +56,7 @@ def _position_data(position: Position, options: Options) -> Json:
     cards, sequences = position.mutable(), options.drag_sequences
     reach = sequence_length if sequences else cards.movable_count
     grips = {
-        pile_id(pile): reach(cards.cards_in(pile)) if pile.kind is ROW else _grip(cards, pile)
+        str(pile): reach(cards.cards_in(pile)) if pile.kind is ROW else _grip(cards, pile)
         for pile in position.piles()
     }
     moves = [*position.legal_moves, *(sequence_shortcuts(position) if sequences else ())]

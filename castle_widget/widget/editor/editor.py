@@ -118,7 +118,9 @@ class EditingMode(Mode):
 
     def _start_game(self) -> None:
         _refuse(self._flaw)
-        self.session.game.history.reset(self.position, None)
+        history = self.session.game.history
+        history.reset(self.position, None)
+        history.facts.set_up = history.facts.by_hand = True
         self._start_over()
         if self._setup.helped:
             self.session.record_help()
