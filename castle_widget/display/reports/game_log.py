@@ -68,7 +68,7 @@ def game_log_html(log: GameLog) -> str:
 
 def _progress(entries: Sequence[LogEntry]) -> Content:
     """Why the other games were not won, and how the share of winnable games won has changed."""
-    outcomes = [outcome(entry) for entry in entries]
+    outcomes: list[str] = [outcome(entry) for entry in entries]
     count, wins = Counter(outcomes), [each == "won" for each in outcomes if each in _WINNABLE]
     losses = {
         "thrown away": "thrown away, since the deal could be won",

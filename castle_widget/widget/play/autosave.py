@@ -9,6 +9,7 @@ import time
 from collections import deque
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from ...display.view_data import Json
@@ -131,8 +132,7 @@ class Autosave(Feature):
 
     def replaced(self, left: Game) -> None:
         after_release(self._look_at_file)
-        # Setting `board.game` gives the file another game, which its other boards must show too.
-        after_release(lambda: [each.show(self.session.game) for each in self._boards()])
+        after_release(self._share_game)
 
     def changed(self) -> None:
         if self._seconds.remains():
@@ -150,7 +150,8 @@ class Autosave(Feature):
             self.changed()
         if name in SOLVER_OPTIONS and not getattr(self.session.options, name):
             # An earlier board that nobody sees would go on judging, which counts as help.
-            after_release(lambda: [each.session.choose(**{name: False}) for each in self._boards()])
+            for each in self._boards():
+                after_release(partial(each.session.choose, **{name: False}))
 
     def settled(self) -> None:
         after_release(self.save)
@@ -189,6 +190,11 @@ class Autosave(Feature):
         started = time.monotonic()
         self.save()
         self._seconds.spend(time.monotonic() - started)
+
+    def _share_game(self) -> None:
+        """Setting `board.game` gives the file another game, which its other boards show too."""
+        for each in self._boards():
+            each.show(self.session.game)
 
     def _look_at_file(self) -> None:
         """Before a game is logged as left, find out if another kernel has gone on with it."""

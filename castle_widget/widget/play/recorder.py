@@ -43,6 +43,9 @@ class Recorder(Feature):
         self._kept: object = None
         self._failure = ""
         """Why the log's own file could not be written, the last time that it was tried."""
+        self.is_outdated = False
+        """Whether the log has another version of the game on the board."""
+        self._ending, self._first_revision = "", 0
         self._take_up()
         LISTENERS.append(self._hear)
         if log.own.path:
@@ -115,7 +118,6 @@ class Recorder(Feature):
         game, facts = self.session.game, self.facts
         self._ending, self._first_revision = game.status, game.history.revision
         self.is_outdated = False
-        """Whether the log has another version of the game on the board."""
         if facts.key:
             after_release(partial(self._hear, facts.key))
         facts.key = facts.key or new_key()
