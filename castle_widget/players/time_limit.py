@@ -1,23 +1,22 @@
 """The limit on a player's thinking time, and stopping a player that passes it, whatever it catches.
 
-Each kind of host has its own way to interrupt running code: a signal, a second thread, or
-`sys.monitoring`. All three only raise `Overtime` in the player. From then on a trace function
-raises it again each time that the player carries on. So a player that keeps within the limit is
-never traced, and runs at full speed.
+Running code is interrupted by an alarm signal or, where there is none, from a second thread. Either
+only raises `Overtime` in the player. From then on a trace function raises it again each time that
+the player carries on. So a player that keeps within the limit is never traced, and is not slowed.
 """
 
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from contextvars import Context, ContextVar, copy_context
 from functools import partial
+from importlib import import_module
 from opcode import opmap
-from pathlib import Path
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
 # Pyodide has one thread, and may lack its clock.
@@ -30,7 +29,7 @@ _LOAD_FACTOR = 20
 _CLEAN_UP_SECONDS = 1.0
 """How long a stopped player's `except`, `finally` and `with` clauses may go on running."""
 _TICK_SECONDS = 0.1
-_PACKAGE_FOLDER = str(Path(__file__).parents[1])
+_IN_BROWSER = sys.platform == "emscripten"
 
 _RUNNING: ContextVar["TimeLimit"] = ContextVar("time_limit")
 
@@ -65,10 +64,10 @@ class TimeLimit:
         self._context, self._seconds = self._context or copy_context(), seconds
         timed = partial(self._context.run, self._timed, work)
         try:
-            if sys.platform == "emscripten":
-                self._run_monitored(timed)
-            elif _can_take_alarm():
+            if _can_take_alarm():
                 self._run_with_alarm(timed)
+            elif _IN_BROWSER:  # The alarm is that of a player which is running this one.
+                work()
             else:
                 self._run_on_a_thread(timed)
         except BaseException as error:
@@ -123,17 +122,17 @@ class TimeLimit:
                     self._stopped, self.problem = now, f"slept or waited for over {patience:g} s"
         return bool(self._base and self._stopped)
 
-    def _must_raise(self) -> bool:
+    def _must_raise(self, frame: FrameType) -> bool:
         """Whether its time is up, and it is not merely releasing a lock or closing a file."""
-        return self._is_up() and (
-            sys.exception() is None or time.monotonic() > self._stopped + _CLEAN_UP_SECONDS
-        )
-
-    def _on_trace(self, frame: FrameType, event: str, _: object) -> Any:
+        if frame.f_globals is globals() or not self._is_up():
+            return False
         # This instruction starts a `with` block's clean-up, before `sys.exception` shows it.
         starts_clean_up = frame.f_code.co_code[frame.f_lasti] == opmap["PUSH_EXC_INFO"]
-        is_ours = frame.f_globals is globals()
-        if event == "line" and not (starts_clean_up or is_ours) and self._must_raise():
+        may_clean_up = time.monotonic() < self._stopped + _CLEAN_UP_SECONDS
+        return not (starts_clean_up or (may_clean_up and sys.exception() is not None))
+
+    def _on_trace(self, frame: FrameType, event: str, _: object) -> Any:
+        if event == "line" and self._must_raise(frame):
             overtime = Overtime()
             # When a trace function raises, Python turns tracing off and then drops the frame's
             # `f_trace`. Dropping this one turns tracing on again, for the next `except` outwards.
@@ -144,16 +143,15 @@ class TimeLimit:
     def _run_with_alarm(self, timed: Callable[[], None]) -> None:
         """A signal ends even a sleep, and leaves the player where profilers can see it."""
 
-        def ring(*_: object) -> None:
-            if self._must_raise():
+        def ring(_: int, frame: FrameType | None) -> None:
+            if frame and self._must_raise(frame):
                 raise Overtime
 
         signal.signal(signal.SIGALRM, ring)
         try:
-            signal.setitimer(signal.ITIMER_REAL, max(self._seconds, 0.001), _TICK_SECONDS)
-            timed()
+            with (_browser_alarm if _IN_BROWSER else _system_alarm)(max(self._seconds, 0.001)):
+                timed()
         finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, signal.SIG_DFL)
 
     def _run_on_a_thread(self, timed: Callable[[], None]) -> None:
@@ -184,31 +182,6 @@ class TimeLimit:
         if not self._stopped:
             result.result()
 
-    def _run_monitored(self, timed: Callable[[], None]) -> None:
-        """Pyodide has no signals or threads, so the player's loops and calls read the clock."""
-        monitoring: Any = getattr(sys, "monitoring", None)  # New in Python 3.12.
-        tool = 4  # Python reserves the ids 0, 1, 2 and 5.
-        if monitoring is None or monitoring.get_tool(tool):
-            return timed()
-
-        def on_event(code: CodeType, *_: int) -> object:
-            if code.co_filename.startswith(_PACKAGE_FOLDER):
-                return monitoring.DISABLE
-            if time.monotonic() - self._started > self._seconds and self._must_raise():
-                raise Overtime
-            return None
-
-        events = monitoring.events.JUMP, monitoring.events.PY_START
-        monitoring.use_tool_id(tool, __name__)
-        try:
-            for event in events:
-                monitoring.register_callback(tool, event, on_event)
-            monitoring.set_events(tool, sum(events))
-            return timed()
-        finally:
-            monitoring.set_events(tool, 0)
-            monitoring.free_tool_id(tool)
-
 
 class _CallWhenDropped:
     def __init__(self, call: Callable[[], None]) -> None:
@@ -221,7 +194,45 @@ class _CallWhenDropped:
 def _can_take_alarm() -> bool:
     """Only the main thread takes signals, Windows has no alarm, and the user's own comes first."""
     return (
-        hasattr(signal, "setitimer")
+        (_IN_BROWSER or hasattr(signal, "setitimer"))
         and threading.current_thread() is threading.main_thread()
         and signal.getsignal(signal.SIGALRM) is signal.SIG_DFL
     )
+
+
+@contextmanager
+def _system_alarm(seconds: float) -> Iterator[None]:
+    """Send SIGALRM after that long, and then at every tick."""
+    signal.setitimer(signal.ITIMER_REAL, seconds, _TICK_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+@contextmanager
+def _browser_alarm(seconds: float) -> Iterator[None]:
+    """The same in Pyodide, whose timers cannot fire while Python is busy.
+
+    Python there keeps reading the first item of an "interrupt buffer" for a signal's number. This
+    one looks at the clock when it is read, and otherwise passes on what the host's own one holds.
+    """
+    pyodide = import_module("pyodide_js")
+    make_buffer = import_module("pyodide.code").run_js("""(host, signal, wait, tick) => {
+        let due = Date.now() + wait;
+        return {
+            get 0() {
+                if (Date.now() < due) return host ? host[0] : 0;
+                due = Date.now() + tick;
+                return signal;
+            },
+            set 0(value) { if (host) host[0] = value; },
+        };
+    }""")
+    host = getattr(pyodide._module, "Py_EmscriptenSignalBuffer", None)
+    buffer = make_buffer(host, int(signal.SIGALRM), 1000 * seconds, 1000 * _TICK_SECONDS)
+    pyodide.setInterruptBuffer(buffer)
+    try:
+        yield
+    finally:
+        pyodide.setInterruptBuffer(host)

@@ -16,16 +16,12 @@ from castle_widget.players.referee import Referee
 START = Game(deal=99).start
 
 
-@pytest.fixture(params=["signal", "thread", "monitoring"])
+@pytest.fixture(params=["signal", "thread"])
 def host(request, monkeypatch):
-    """Windows and every thread but the main one use a thread, and Pyodide uses monitoring."""
+    """Windows and every thread but the main one use a thread."""
     monkeypatch.setattr(time_limit, "_CLEAN_UP_SECONDS", 0.2)
     if request.param == "thread":
         monkeypatch.setattr(time_limit, "_can_take_alarm", lambda: False)
-    elif request.param == "monitoring":
-        if sys.version_info < (3, 12):
-            pytest.skip("Pyodide has sys.monitoring, from 3.12")
-        monkeypatch.setattr("sys.platform", "emscripten")
     return request.param
 
 
@@ -158,13 +154,11 @@ def test_a_player_within_its_time_is_not_traced(host):
     assert tracers in ([sys.gettrace()], [None])
 
 
-@pytest.mark.parametrize("host", ["signal", "thread"], indirect=True)
 def test_time_that_the_player_does_not_get_is_not_counted(host, monkeypatch):
     monkeypatch.setattr(time_limit, "_WAITING_FACTOR", 1000)
     assert played(lambda position: time.sleep(0.3), 0.1).cause == "gave up"
 
 
-@pytest.mark.parametrize("host", ["signal", "thread"], indirect=True)
 def test_a_player_that_waits_for_ever_is_stopped_by_the_clock(host):
     frontier, steps = queue.Queue(), []
     referee = played(lambda position: steps.append(frontier.get()))
@@ -185,7 +179,6 @@ def test_a_player_may_run_another_under_its_own_limit(host):
     wait_for_players_to_end()
 
 
-@pytest.mark.parametrize("host", ["signal", "thread"], indirect=True)
 def test_ctrl_c_ends_the_player_and_reaches_the_caller(host):
     def player(position):
         _thread.interrupt_main()
