@@ -2,10 +2,13 @@
 
 import threading
 import time
+from contextlib import suppress
+from functools import partial
 
 import pytest
 
 from castle_widget import CastleError, CastleWidget
+from castle_widget.widget.play import watch
 from tests.positions import layout
 from tests.widget.fake_view import FakeView
 
@@ -84,6 +87,18 @@ def test_a_faulty_player_is_reported_on_the_board(view, player, words):
     view.widget.watch(player, pace=0)
     view.settle()
     assert words in view.snapshot["notice"]["text"]
+
+
+def test_a_player_that_catches_everything_is_stopped(view, monkeypatch):
+    def player(position):
+        while True:
+            with suppress(BaseException):
+                position.legal_moves[99]
+
+    monkeypatch.setattr(watch, "Referee", partial(watch.Referee, move_seconds=0.1))
+    view.widget.watch(player, pace=0)
+    view.settle()
+    assert view.snapshot["notice"]["text"] == "The player was stopped. Move 1 took over 0.1 s."
 
 
 @pytest.mark.parametrize(
