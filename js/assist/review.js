@@ -10,15 +10,15 @@ const SAVING_PACE = 1100;
 
 /**
  * The stretches of the timeline, each with its kind, its length in moves and its label.
- * @param {Pick<Review, "length" | "last_winnable" | "first_lost" | "losing_move">} review
+ * @param {Pick<Review, "length" | "last_winnable" | "first_lost" | "losing_move" | "won">} review
  * @returns {[string, number, string][]}
  */
-export function stretches({ length, last_winnable, first_lost, losing_move }) {
-  const [won, lost] = [Math.max(last_winnable, 0), Math.min(first_lost, length)];
+export function stretches({ length, last_winnable, first_lost, losing_move, won }) {
+  const [kept, lost] = [Math.max(last_winnable, 0), Math.min(first_lost, length)];
   /** @type {[string, number, string][]} */
   const all = [
-    ["winnable", won, "✓ Winnable"],
-    losing_move ? ["turn", 1, `✗ ${losing_move}`] : ["unknown", lost - won, "? Unknown"],
+    ["winnable", kept, won ? "✓ Won" : "✓ Winnable"],
+    losing_move ? ["turn", 1, `✗ ${losing_move}`] : ["unknown", lost - kept, "? Unknown"],
     ["unwinnable", length - lost, "✗ Unwinnable"],
   ];
   return all.filter(([, moves]) => moves > 0);

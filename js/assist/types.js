@@ -16,6 +16,7 @@
  * @typedef {object} Review
  * @property {string} text
  * @property {string} why
+ * @property {boolean} [won] Whether the game ended in a win.
  * @property {number} length The moves played.
  * @property {number} last_winnable A ply, or -1.
  * @property {number} first_lost A ply, or one past the end.

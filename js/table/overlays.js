@@ -230,7 +230,7 @@ export function placeLabel(layout, piles, arrow, width, taken) {
  * @param {Layout} layout
  * @param {Piles} piles
  * @param {Arrow[]} arrows
- * @param {Printing} [printing]
+ * @param {Printing} printing
  */
 export function paintLabels(pen, layout, piles, arrows, printing) {
   if (!arrows.some(({ label }) => label)) return;
@@ -241,7 +241,7 @@ export function paintLabels(pen, layout, piles, arrows, printing) {
   const numbers = Object.values(layout.places).flatMap(({ label }) =>
     label ? { x: label.x - side / 2, y: label.y - side / 2, width: side, height: side } : [],
   );
-  const taken = [...numbers, ...(printing ? indexBoxes(layout, printing, piles) : [])];
+  const taken = [...numbers, ...indexBoxes(layout, printing, piles)];
   for (const arrow of arrows) {
     if (!arrow.label) continue;
     const width = Math.min(pen.measureText(arrow.label).width + 12, layout.width);

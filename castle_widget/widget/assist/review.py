@@ -103,6 +103,7 @@ class ReviewMode(Mode):
             "review": {
                 "text": f"{review.text} {beside_the_shortest(review)}".strip(),
                 "why": review.why,
+                "won": review.outcome == "won",
                 "length": len(review.moves),
                 **turn._asdict(),
                 "losing_move": review.losing_move,
