@@ -58,7 +58,7 @@ function mountNumber(board) {
   box.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     if (event.key === "Enter" && !event.isComposing) send.click();
   });
-  const row = h("div.cw-row.cw-number", null, box, send);
+  const row = h("div.cw-row.cw-typed", null, box, send);
   let shown = "";
   board.onSnapshot(() => {
     const { control, index, given, feedback } = lessonOf(board);

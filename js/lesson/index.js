@@ -59,7 +59,8 @@ export function mountLesson(board) {
     setText(howWords, handingIn(lesson.handIn?.toName));
     setText(submit, lesson.handIn?.code ?? "");
     setText(saving, lesson.saveError);
-    show(carryOn, lesson.canCarryOn);
+    // Someone who has chosen to start afresh is not asked again at every step.
+    show(carryOn, lesson.canCarryOn && !lesson.index);
     show(board.stage, lesson.hasCards);
     board.frame.classList.toggle("cw-no-cards", !lesson.hasCards);
     board.draw("lesson", lesson.overlay);

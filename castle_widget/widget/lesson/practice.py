@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ...display.view_data import Json
-from ...keeping.log import Logbook
+from ...keeping.logbook import Logbook
 from ...lessons.lesson import Lesson
 from ...lessons.library.own_mistakes import NoPuzzlesError, mistakes_lesson
 from ...model.game import Game, is_begun
