@@ -125,10 +125,6 @@ class Exercise:
         """Whether an attempt that was made on other cards means anything on these."""
         return False
 
-    def notes(self, attempt: str) -> list[str]:
-        """What a teacher should know of how the attempt was made, in sentences."""
-        return []
-
     def marking(self, attempt: str, seconds: float) -> Work[Mark]:
         """The mark that an attempt gets."""
         raise NotImplementedError

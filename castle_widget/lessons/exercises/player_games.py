@@ -122,7 +122,7 @@ class PlayerGames(Exercise):
     def shown(self, attempt: str) -> str:
         return str(replace(PlayerAttempt.read(attempt), source=""))
 
-    def notes(self, attempt: str) -> list[str]:
+    def _notes(self, attempt: str) -> list[str]:
         """What a teacher should know about how an attempt was made, in sentences."""
         saved, notes = PlayerAttempt.read(attempt), []
         if saved.called_solver:
@@ -151,7 +151,7 @@ class PlayerGames(Exercise):
         games = yield from self.marking_games(attempt, seconds)
         wins, needed = sum(game.counts is True for game in games), self.goal.wins
         reason = " ".join(self._reasons(games, wins))
-        notes = tuple(self.notes(attempt))
+        notes = tuple(self._notes(attempt))
         if wins >= needed:
             return Mark("passed", reason, notes=notes)
         might_pass = wins + sum(game.counts is None for game in games) >= needed

@@ -42,7 +42,7 @@ def _steps_by_key(steps: Sequence[Step], *, must_show_words: bool) -> dict[str, 
     """Each step and earlier form, by the hash that versions 1 and 2 name it by."""
     sharing = Counter(map(_facts, steps))
     seen: Counter[str] = Counter()
-    known = {}
+    known: dict[str, Step] = {}
     for form in (form for step in steps for form in (*step.formerly, step)):
         facts = _facts(form)
         # Only their words tell apart two true-or-false questions, or two pages of reading.

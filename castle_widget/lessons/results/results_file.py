@@ -27,6 +27,7 @@ VERSION = 4
 MAX_SPELLINGS = 20
 _MOST_COUNTED = 10**9
 _MOST_EDITIONS = 1_000
+_KINDS = "", "reading", "moves", "question", "player"
 
 Slot = tuple[str, str]
 """Where a piece of work is filed: the key of an edition of a lesson, and that of its step."""
@@ -174,6 +175,8 @@ def _label(entry: object) -> Label:
             fields[name] = tuple(checked_characters(name, each, MAX_TEXT) for each in choices)
         else:
             fields[name] = checked_characters(name, value, MAX_TEXT)
+    if fields["kind"] not in _KINDS:
+        raise NotationError(f"There is no kind of step called {quoted(fields['kind'])}.")
     return Label(**fields)
 
 

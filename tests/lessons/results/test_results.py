@@ -180,7 +180,7 @@ def test_results_that_another_program_saved_again_mean_the_same(word, tmp_path):
 
 @pytest.mark.parametrize(
     "changes",
-    [{"kind": 5}, {"key": None}, {"number": -1}, {"choices": "ab"}, {"attempts": None}],
+    [{"kind": "Question"}, {"key": None}, {"number": -1}, {"choices": "ab"}, {"attempts": None}],
     ids=str,
 )
 def test_a_damaged_description_of_a_step_is_refused(changes, tmp_path):
