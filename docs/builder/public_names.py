@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import inspect
+import re
 from collections.abc import Iterator
 from enum import EnumType
 from functools import cache
@@ -83,7 +84,11 @@ def undocumented() -> Iterator[tuple[str, str]]:
 def _members_in_source(kind: type) -> Iterator[tuple[str, str]]:
     """The source is read because Python forgets the string under an attribute."""
     body = _definition(kind).body
-    yield from _attributes(body)
+    # A field that the constructor takes may be described once, under the class's "Args:".
+    arguments = docstring(kind).partition("\nArgs:\n")[2].partition("\n\n")[0]
+    entries = dict(re.findall(r"^ {4}(\w+): (.*(?:\n {5,}.*)*)", arguments, re.M))
+    for name, text in _attributes(body):
+        yield name, text or " ".join(entries.get(name, "").split())
     for name, value in vars(kind).items():
         if isinstance(value, traitlets.TraitType):
             yield name, value.help

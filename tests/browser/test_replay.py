@@ -254,3 +254,30 @@ def test_in_jupyterlab_it_steps_without_the_kernel_and_keeps_its_keys_from_the_n
     output.locator("canvas").click()
     press(lab.page, "Escape", "a")
     expect(cells).to_have_count(count + 1)
+    assert "#" not in lab.page.url
+
+
+def test_a_pages_address_opens_at_a_move_and_follows_the_one_on_show(open_file):
+    page = open_file(replay(annotated()))
+    address, caption = page.url, page.locator(".cw-caption")
+    page.goto(f"{address}#2")
+    expect(caption).to_contain_text("Move 2")
+    press(page, "ArrowDown")
+    expect(page).to_have_url(f"{address}#2-1")
+    page.reload()
+    expect(caption).to_contain_text("Side line, move 2")
+    for ending, counter in ("#999", "3 / 3"), ("#nonsense", "0 / 3"):
+        page.goto(address + ending)
+        expect(page.locator(".cw-counter")).to_have_text(counter)
+
+
+@pytest.mark.parametrize("screen", [(640, 320), (844, 390)])
+def test_on_a_phone_held_sideways_the_cards_and_the_explanation_are_whole(open_file, screen):
+    page = open_file(replay(review(lost_game())), screen, has_touch=True, is_mobile=True)
+    button(page, "Losing move").click()
+    for part in "canvas", ".cw-remark", ".cw-steps":
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page = open_file(replay(plan(Game("castle mount", 1))), screen, has_touch=True, is_mobile=True)
+    for place in range(0, 200, 40):
+        page.get_by_role("slider").fill(str(place))
+        assert page.locator(".cw-stage").evaluate("e => e.scrollHeight <= e.clientHeight")
