@@ -3,20 +3,22 @@
     python -m benchmarks.tracing [--beside OTHER_CHECKOUT]
 
 Times are CPU time, and the best of several rounds that take turns. A trace's time includes making
-its `records`. Its memory is how much higher Python's allocations peak than in the search alone.
+its `records`. Each run has a process of its own, and a trace's memory is how much higher that
+process peaks than with the search alone. That figure needs Linux.
 """
 
 from __future__ import annotations
 
 import argparse
 import random
+import resource
 import subprocess
 import sys
 import tempfile
 import time
-import tracemalloc
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -24,7 +26,7 @@ from pathlib import Path
 from castle_widget import Game, Position, trace
 
 TRIES = 200_000
-ROUNDS = 3
+ROUNDS = 2
 
 _UNTRACED = """
 import timeit
@@ -72,18 +74,11 @@ def _traced(player: Callable[[Position], None], start: Position) -> int:
     return len(trace(start, player, seconds=600).records)
 
 
-def _seconds(run: Callable[[], object]) -> float:
+def _measured(run: Callable[[], object]) -> tuple[float, float]:
+    """The seconds that it takes, and the most megabytes that this process has held."""
     began = time.process_time()
     run()
-    return time.process_time() - began
-
-
-def _peak_mb(run: Callable[[], object]) -> float:
-    tracemalloc.start()
-    run()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 10**6
+    return time.process_time() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
 
 
 def print_costs() -> None:
@@ -91,8 +86,10 @@ def print_costs() -> None:
     for player in breadth_first, rollouts:
         for game in Game(deal=99), Game("castle mount", deal=1):
             runs = partial(player, game.position), partial(_traced, player, game.position)
-            alone, traced = map(min, *([_seconds(run) for run in runs] for _ in range(ROUNDS)))
-            added = _peak_mb(runs[1]) - _peak_mb(runs[0])
+            with ProcessPoolExecutor(1, max_tasks_per_child=1) as processes:
+                results = list(processes.map(_measured, runs * ROUNDS))
+            (alone, alone_mb), (traced, traced_mb) = min(results[::2]), min(results[1::2])
+            added = traced_mb - alone_mb
             print(
                 f"| {player.__name__} | {game.variant} | {alone:.2f} s | {traced:.2f} s "
                 f"| {traced / alone:.2f} | {added:.0f} MB |",

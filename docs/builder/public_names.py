@@ -52,13 +52,22 @@ def public_objects() -> dict[str, Any]:
 
 
 def public_members(kind: type) -> dict[str, str]:
-    """The docstring of each public member, or "". Other libraries' members are left out."""
+    """The docstring of each public member, or "". Other libraries' members are left out.
+
+    So is an override of one of those, unless it has a docstring of its own.
+    """
     members: dict[str, str] = {}
     for owner in reversed(kind.__mro__):
         if owner.__module__.startswith("castle_widget."):
             for name, text in _members_in_source(owner):
                 members[name] = text or members.get(name, "")
-    return {name: text for name, text in members.items() if name[0] != "_" and _HIDDEN not in text}
+    foreign = [owner for owner in kind.__mro__ if not owner.__module__.startswith("castle_widget.")]
+    return {
+        name: text
+        for name, text in members.items()
+        if name[0] != "_" and (text or not any(name in vars(owner) for owner in foreign))
+        if _HIDDEN not in text
+    }
 
 
 def docstring(thing: Any) -> str:

@@ -87,11 +87,17 @@ export class ReplayTable {
     return heightsNeeded(width, contents)[ease];
   }
 
-  /** How much more height the story's longest row would need than the table has now. */
+  /** How much more height the table needs, so that no position of the story is cut off. */
   shortfall() {
     const { offsetWidth: width, offsetHeight: height } = this.element;
-    const contents = { ...contentsOf(this.renderer.snapshot), longest: this.story.depth };
-    return Math.max(0, layOut(width, height, contents).height - height);
+    const contents = contentsOf(this.renderer.snapshot);
+    // The length of the longest row can change the way that the table is laid out, so each is tried.
+    const lengths = Array.from({ length: this.story.depth }, (_, index) => index + 1);
+    const fits = (/** @type {number} */ room) =>
+      lengths.every((longest) => layOut(width, room, { ...contents, longest }).height <= room);
+    let room = height;
+    while (!fits(room)) room += 4;
+    return room - height;
   }
 
   /** Lays the cards out for the room that the page gives them now. */

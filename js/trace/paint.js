@@ -104,7 +104,7 @@ export function paintBranches(plot) {
       const fresh = gap > 1.4 ? BOLD : FINE;
       const mark = marks[node];
       const style = mark & MARK.repeated ? FAINT : mark & MARK.relaxed ? DASHED : fresh;
-      const pixel = Math.round(x);
+      const pixel = Math.round(x * Math.min(plot.density, 2));
       if (pixel === lastPixel[style]) continue;
       lastPixel[style] = pixel;
       const key = style * SHADES + shades[node];

@@ -70,7 +70,7 @@ def renderer(page, expression):
 
 
 def expect_cards(page, game):
-    expect(page.locator(".cw-stage")).not_to_have_attribute("data-busy", "")
+    expect(page.locator(".cw-stage").first).not_to_have_attribute("data-busy", "")
     drawn = renderer(page, "renderer.animator.sprites")
     position = game.position
     assert {pile: [sprite["card"] for sprite in drawn[pile]] for pile in drawn} == {
@@ -81,6 +81,7 @@ def expect_cards(page, game):
 def test_the_keys_work_at_once_and_reach_every_line(open_file):
     game = annotated()
     page = open_file(replay(game, title=NOTE))
+    address = page.url
     counter, caption = page.locator(".cw-counter"), page.locator(".cw-caption")
     expect(counter).to_have_text("0 / 3")
     expect_cards(page, Game(deal=99))
@@ -96,7 +97,7 @@ def test_the_keys_work_at_once_and_reach_every_line(open_file):
     expect(caption).to_contain_text("Move 2: 5♥")
     expect(page.get_by_role("heading")).to_have_text(NOTE)
     assert page.title() == NOTE
-    assert [url for url in page.requested if not url.startswith("data:")] == [page.url]
+    assert [url for url in page.requested if not url.startswith("data:")] == [address]
 
 
 def test_the_buttons_the_slider_and_the_tree_agree(open_file):

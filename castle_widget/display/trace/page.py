@@ -23,7 +23,7 @@ _COLOURS = {
     "line": "#f4472c",
 }
 """These show on a light ground and on a dark one."""
-_STILL_WIDTH, _STILL_HEIGHT, _LEAST_WIDTH = 720, 300, 170
+_STILL_WIDTH, _STILL_HEIGHT, _LEAST_WIDTH = 620, 300, 140
 
 
 def output_html(title: str, trees: Mapping[str, SearchTree]) -> str:
