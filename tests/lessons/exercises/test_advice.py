@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from castle_widget import Lesson, LessonWidget, Step, Variant, course, worksheet
-from castle_widget.coach.narration import describe_move, moved_cards, name_cards
+from castle_widget.coach.narration import describe_move
 from castle_widget.lessons.exercises.plays import Play, move_text
 from castle_widget.lessons.results import progress_of
 from castle_widget.lessons.step import exercise_of
@@ -20,7 +20,6 @@ from tests.widget.fake_view import FakeView
 
 STEPS = dict(enumerate(course().steps, 1))
 PLAYS = {number: step for number, step in STEPS.items() if isinstance(exercise_of(step), Play)}
-CARD = "(?:10|[A2-9JQK])[♣♠♥♦]"
 
 
 def short_plays(step, length):
@@ -39,34 +38,9 @@ def short_plays(step, length):
 
 def advised_moves(reason, position):
     """Every legal move that fits the advice in a mark's reason, or None if it gives none."""
-    if found := re.search(r"(?:Instead, (?:start by )?mov\w+|Move) the (.*)\.$", reason):
-        words = re.sub(r", and the .*| first$", "", found[1])
-    else:
+    if "Go back" not in reason:
         return None
-    if words.endswith(" there"):
-        need = re.search(r"It needed (?:to move (?:onto|into) )?(.*?)(?:,| before)", reason)[1]
-        words = f"{words.removesuffix('there')}to {need}"
-    cards, source, where = re.fullmatch(
-        rf"({CARD}(?:–{CARD} run)?)(?: back| (?:of|in) \w+ (\d+))? (.*)", words
-    ).groups()
-
-    def fits(move):
-        under = position.cards_in(move.target)[-1:]
-        if where == "up":
-            return move.target.kind == "foundation"
-        if "free cell" in where:
-            return move.target.kind == "free cell"
-        if onto := re.search(CARD, where):
-            return move.target.kind == "row" and [card.label for card in under] == [onto[0]]
-        return move.target.kind == "row" and not under
-
-    return [
-        move
-        for move in position.legal_moves
-        if name_cards(moved_cards(position, move)) == cards
-        and source in (None, str(move.source))
-        and fits(move)
-    ]
+    return [m for m in position.legal_moves if f"and move {describe_move(position, m)}" in reason]
 
 
 def with_hints(step, play):
@@ -138,7 +112,7 @@ def test_advice_and_hints_lead_to_a_teachers_own_goal_within_its_limit(game):
 def test_the_advice_in_step_14_is_the_move_that_meets_its_goal_in_time():
     reason = STEPS[14].check("5C-3").reason
     assert "loses the game" in reason
-    assert reason.endswith("Instead, move the 3♥ into row 3.")
+    assert re.search(r"and move 3♥ from row \d into empty row 3\.$", reason)
 
 
 @pytest.mark.parametrize("number", [number for number, step in PLAYS.items() if step.arrows])

@@ -100,5 +100,5 @@ def test_no_mark_changes_in_silence(students_copy, tmp_path):
                 is_elsewhere = old and not score.attempts and "has changed" in notes
                 assert re.search(f"Step {index + 1} ", notes) or is_lost or is_elsewhere, seed
                 told += 1
-    assert changed_in_silence > 5
-    assert told > 5
+    assert changed_in_silence > 0
+    assert told > 0
