@@ -14,7 +14,7 @@ def test_the_answers_are_in_the_key_alone(tmp_path):
     worksheet(small_lesson(), tmp_path / "sheet.html", key=tmp_path / "key.html")
     sheet, key = ((tmp_path / name).read_text("utf-8") for name in ("sheet.html", "key.html"))
     assert (sheet.count("<section"), key.count("<section")) == (4, 3)
-    for secret in ">3-4<", "It frees the", "That frees nothing", ">No.</p>":
+    for secret in ">3-4<", "It frees the", "That frees nothing", "<p>no</p>":
         assert secret in key
         assert secret not in sheet
 

@@ -16,13 +16,13 @@ TEXT_STYLE = """
 p, ul, ol, blockquote { margin: .4em 0 }
 h4, h5, h6 { margin: .6em 0 .2em; font-size: 1em }
 blockquote { padding-left: .8em; border-left: 3px solid #8886 }
-table { margin: .5em 0; border-collapse: collapse }
-th, td { padding: .15em .7em; border-bottom: 1px solid #8886; text-align: left }
-math[display=block] { margin: .5em 0 }
+:is(.text, .labelled) table { margin: .5em 0; border-collapse: collapse }
+:is(.text, .labelled) :is(th, td) { padding: .15em .7em; border-bottom: 1px solid #8886 }
+th { text-align: left }
+math[display=block] { padding: .4em 0 }
 @media screen { math[display=block], .text { overflow: auto hidden } }
-.labelled { display: flex; gap: .4em; align-items: baseline; margin: .4em 0 }
-.labelled > * { flex: none }
-.labelled > div { flex: 1; min-width: 0 }
+.labelled { display: flex; flex-wrap: wrap; gap: 0 .4em; align-items: baseline; margin: .4em 0 }
+.labelled > div { flex: 1 10em; min-width: 0 }
 .labelled p, .labelled pre { margin: 0 }
 .cw-named { white-space: nowrap }
 .cw-red { color: #b3261e }
@@ -55,7 +55,7 @@ def _part(part: Part) -> Content:
 
 
 def _words(words: Words) -> Markup:
-    label = tag("strong", words.label, " ") if words.label else None
+    label = tag("strong", Markup(plain_html(words.label)), " ") if words.label else None
     if words.form in ("markdown", "choice"):
         html = (choice_html if words.form == "choice" else markdown_html)(words.text)
         return _labelled(label, html) if label else tag("div", Markup(html), class_="text")

@@ -28,9 +28,9 @@ from .parts import TEXT_STYLE, parts_html
 _PAPER = "@page { margin: 16mm }"
 """The worksheets and keys of every release hold this, and are known by it before being replaced."""
 _STYLE = """
-body { max-width: 180mm; margin: 2em auto; color: #111; background: #fff;
+body { max-width: 180mm; margin: 2em auto; padding: 0 12px; color: #111; background: #fff;
   font: 11pt/1.4 Georgia, serif; overflow-wrap: anywhere }
-@media print { body { margin: 0 auto } }
+@media print { body { margin: 0 auto; padding: 0 } }
 h1 { margin: 0 0 .5em; font-size: 20pt }
 h2 { margin: 1.2em 0 0; font-size: 14pt; break-after: avoid }
 h3 { margin: 0; font-size: 12pt }

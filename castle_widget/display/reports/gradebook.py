@@ -23,8 +23,8 @@ from .marks import outcome_of, outcome_tone
 
 _SIGNS = {"passed": "✓", "failed": "✗", "unfinished": "…", "unknown": "?"}
 _LEGEND = (
-    "✓ passed, ✗ failed, … unfinished, ? could not be marked, · not tried. A figure gives partial "
-    "points, and a small number counts attempts."
+    "✓ passed, ✗ failed, … unfinished, ? could not be marked, · not tried or not counted. A figure "
+    "gives partial points, and a small number counts attempts."
 )
 _PICTURE_WIDTH = 400
 _LONGEST_TITLE = 50
@@ -60,8 +60,9 @@ def gradebook_html(book: ClassMarks) -> str:
 
 def _notes(book: ClassMarks) -> Iterator[Markup]:
     """The class's notes, and then each other note once, after the students whom it concerns."""
-    # A note may hold a line to copy into the lesson.
-    yield from (paragraph(tag("span", note, style="white-space:pre-wrap")) for note in book.notes)
+    # A note may hold a line to copy into the lesson, whose formulas Jupyter must not typeset.
+    as_typed = {"style": "white-space:pre-wrap", "class_": "tex2jax_ignore mathjax_ignore"}
+    yield from (paragraph(tag("span", note, **as_typed)) for note in book.notes)
     concerned = defaultdict(list)
     for student in book.students:
         for note in student.notes:
@@ -70,7 +71,7 @@ def _notes(book: ClassMarks) -> Iterator[Markup]:
     for note, names in concerned.items():
         by_names[", ".join(names)].append(note)
     for who, notes in by_names.items():
-        yield paragraph(tag("strong", who, ": "), " ".join(notes))
+        yield paragraph(tag("strong", who, ": "), tag("span", " ".join(notes), **as_typed))
 
 
 def _grid(book: ClassMarks) -> Markup:

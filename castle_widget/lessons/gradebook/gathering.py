@@ -127,12 +127,14 @@ def _opened(lessons: Lessons, hand_in: HandIn, class_names: set[str]) -> Opened:
         if _misfits(opened) == (False, 0):
             break
     best = min(tries, key=_misfits)
-    if best.results is None:
-        advice = (
+    if not saved.student and best.made_for not in saved.spellings and any(_misfits(best)):
+        problem = (
             "The lesson was resumed with no student=, so the file does not say whose lesson to "
-            "mark it by. Rename the file to the name that the lesson was made from. "
+            "mark it by. Rename the file to the name that the lesson was made from."
         )
-        return Opened(hand_in, problem=best.problem if saved.student else advice + best.problem)
+        return Opened(hand_in, problem=f"{problem} {best.problem}".strip())
+    if best.results is None:
+        return Opened(hand_in, problem=best.problem)
     if name_key(best.made_for) in class_names and not same_name(best.made_for, hand_in.student):
         problem = f"The work is on the lesson of another student, {quoted(best.made_for)}."
         return Opened(hand_in, problem=problem)

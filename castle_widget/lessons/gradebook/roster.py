@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import io
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from numbers import Real
@@ -55,7 +54,9 @@ def read_roster(roster: FilePath | Iterable[object]) -> Roster:
     if isinstance(roster, str | PathLike):
         text = read_file(roster, prose=True)
         with prefixed(roster):
-            return Roster(_exported(text))
+            if not (rows := list(_exported(text))):
+                raise CastleError("No student in this roster has a login or an email address.")
+        return Roster(rows)
     if not isinstance(roster, Iterable) or getattr(roster, "ndim", 1) > 1:
         raise CastleError(f"roster is a CSV file's path, or a list of names, not {quoted(roster)}.")
     cells = checked_items("names in the roster", iter(roster), MOST_FILES)
@@ -81,7 +82,7 @@ def _exported(text: str) -> Iterator[Enrolled]:
             continue
         is_canvas = "sis login id" in row
         number = row.get("id" if is_canvas else "identifier", "").removeprefix("Participant ")
-        if number and not re.fullmatch("[0-9]+", number):
+        if (number := number.removesuffix(".0")) and not number.isdigit():
             raise CastleError(f"The ID of {quoted(logins[0])} is {quoted(number)}, not a number.")
         others = *logins[1:], name, row.get("sis user id") or row.get("id number", "")
         platform = ("Canvas" if is_canvas else "Moodle") if number else ""

@@ -48,7 +48,7 @@ class Student(NamedTuple):
 
 
 def students_of(opened: Sequence[Opened], roster: Roster) -> list[Student]:
-    """Each student once, by name, with those who have no points last."""
+    """Each student once, by name."""
     files: dict[str, list[Student]] = defaultdict(list)
     for each in opened:
         files[name_key(each.hand_in.student)].append(_marked(each))
@@ -100,7 +100,6 @@ def _completeness(student: Student) -> tuple[float, int]:
     return -1 if student.points is None else student.points, attempts
 
 
-def _register_order(student: Student) -> tuple[bool, str]:
+def _register_order(student: Student) -> str:
     """By name, with "s9" before "s10"."""
-    name = re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name_key(student.name))
-    return student.points is None, name
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name_key(student.name))

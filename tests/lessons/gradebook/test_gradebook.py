@@ -135,11 +135,12 @@ def test_homework_that_was_resumed_with_no_name_says_so(tmp_path):
     def homework(student):
         return Lesson("Homework", [Step("", variant=TINY, deal=len(student), goal="win")])
 
-    homework("Grace").resume(tmp_path / "hw.json")
+    hers = homework("Grace").resume(tmp_path / "hw.json")
+    hers.submit(1, hers.steps[0].solution())
     (record,) = gradebook(homework, tmp_path).records
     assert "resumed with no student=" in record["note"]
     (tmp_path / "hw.json").rename(tmp_path / "Grace.json")
-    assert gradebook(homework, tmp_path).records[0]["points"] == 0
+    assert gradebook(homework, tmp_path).records[0]["points"] == 1
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="It needs a pipe, and a name in Latin-1.")

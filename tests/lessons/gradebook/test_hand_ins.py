@@ -50,8 +50,10 @@ def download(request, tmp_path):
 
 
 def rows(files, lesson=None, **options):
+    """Those who have a mark, and then the others."""
     records = gradebook(lesson or quiz(), files, **options).records
-    return [(each["student"], each["points"]) for each in records]
+    marks = [(each["student"], each["points"]) for each in records]
+    return sorted(marks, key=lambda row: row[1] is None)
 
 
 def notes(files, **options):
@@ -210,9 +212,9 @@ def test_a_roster_has_one_row_for_each_name(download, results):
     roster = ["José Ruiz\n", 20417, "", "josé ruiz"]
     assert rows(files, roster=iter(roster)) == [("José Ruiz", 1), ("stranger", 1), ("20417", None)]
     assert list(notes(files, roster=roster).values()) == [
+        "Nothing was handed in under this name.",
         "",
         "This name is not on the roster.",
-        "Nothing was handed in under this name.",
     ]
 
 

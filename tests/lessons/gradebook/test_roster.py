@@ -51,6 +51,7 @@ def test_an_export_is_read_as_text(text, student, account, other_name, tmp_path)
     ("text", "words"),
     [
         ("Vorname,Nachname\nAda,Park", "needs a column"),
+        ("Username,Email", "No student"),
         (CANVAS.replace("11", "1.1E+1"), "The ID of"),
     ],
 )
