@@ -1,8 +1,8 @@
 """How a search shares out its memory among the arrays whose lengths are not fixed.
 
-They lie in this order: the crowds, the bounds, the nodes, and the set of keys seen. To grow, the
-nodes run on over the old set, and a larger set is made beyond them. So no node is ever copied, and
-no memory is left unused behind them.
+They lie in this order: the crowds, the bounds, the tables, the nodes, and the set of keys seen. To
+grow, the nodes run on over the old set, and a larger set is made beyond them. So no node is ever
+copied, and no memory is left unused behind them.
 """
 
 from functools import lru_cache
@@ -35,12 +35,18 @@ class Arrays(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def arrays_of(rules: Rules, limits_waste: bool, memory: int) -> tuple[Arrays, ...]:
-    """Each stage of a search's growth. The last takes about `memory` bytes."""
+def arrays_of(rules: Rules, limits_waste: bool, cards: int, memory: int) -> tuple[Arrays, ...]:
+    """Each stage of a search's growth. The last takes about `memory` bytes.
+
+    `cards` is how many the pool game has, or 0 in a search that does not play it.
+    """
     memory = min(memory, _MOST_MEMORY)
     crowds, bounds = _crowd_slots(rules, memory), _bound_slots(rules, limits_waste, memory)
     bounds_at = FREE_ADDRESS + 4 * crowds
-    nodes_at = bounds_at + WORD * bounds
+    # An ending has few tables, and should not wait for a large cache to be cleared.
+    tables = (1 + rules.rows) * min(bounds // 2, 64 << cards // 4) if cards else 0
+    tables_at = bounds_at + WORD * bounds
+    nodes_at = tables_at + WORD * tables
     node_words = rules.piles + WORDS_BESIDES_PILES
     most = int((memory - nodes_at + FIRST_ADDRESS) / (WORD * (node_words + _SLOTS_PER_NODE)))
     capacities = [max(most, _LEAST_CAPACITY)]
@@ -50,7 +56,7 @@ def arrays_of(rules: Rules, limits_waste: bool, memory: int) -> tuple[Arrays, ..
     for capacity in capacities:
         nodes = nodes_at, capacity * node_words
         seen = nodes_at + WORD * nodes[1], int(capacity * _SLOTS_PER_NODE)
-        words = FREE_ADDRESS, crowds, bounds_at, bounds, *nodes, *seen, *outgrown
+        words = FREE_ADDRESS, crowds, bounds_at, bounds, tables_at, tables, *nodes, *seen, *outgrown
         stages.append(Arrays(capacity, words, nodes_at, seen[0] + WORD * seen[1]))
         outgrown = seen
     return tuple(stages)

@@ -11,11 +11,12 @@ from itertools import count
 from typing import NamedTuple
 
 from ..model.variants import Variant
+from .kernels.a_star import LAYERS
 from .kernels.moves import cards_in_question
 from .kernels.space import EXHAUSTED, FULL, WON, Weights
 from .search import ALL_RANKS, Search, method
 from .state import BudgetSpentError, SolveState
-from .weights import exact_weights, first_weights, restart_weights, shortening_weights
+from .weights import NO_WEIGHTS, first_weights, restart_weights, shortening_weights
 from .work import Work
 
 _PROVER_MEMORY_SHARE = 0.875
@@ -229,8 +230,11 @@ def find_shortest(state: SolveState) -> Work[None]:
     yield from find_shorter(state, 60_000)
     state.free_memory()
     variant = state.position.variant
-    exact_method = method(known_ranks=ALL_RANKS, waste_limit=state.waste)
-    exact = state.new_search("prover", exact_method, exact_weights(variant), _PROVER_MEMORY_SHARE)
+    # Several decks have no bound to guide A*, so weights do.
+    a_star = variant.decks == 1 and state.waste < LAYERS
+    how = method(known_ranks=ALL_RANKS, a_star=a_star, waste_limit=state.waste)
+    weights = NO_WEIGHTS if a_star else shortening_weights(variant, 5)
+    exact = state.new_search("prover", how, weights, _PROVER_MEMORY_SHARE)
     for turn in count(1):
         if not exact.is_out_of_memory:
             nodes = (300_000 if variant.decks == 1 else 10_000) * turn

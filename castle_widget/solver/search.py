@@ -56,6 +56,7 @@ def method(
     witnessed_cards: int = 0,
     focused: bool = False,
     coarse: bool = False,
+    a_star: bool = False,
     waste_limit: int = NO_LIMIT,
     plays_safe_cards: bool = True,
     one_empty_row: bool = True,
@@ -75,6 +76,7 @@ def method(
         one_empty_row=int(one_empty_row),
         coarse=int(coarse),
         focused=int(focused),
+        a_star=int(a_star),
         waste_limit=waste_limit,
     )
 
@@ -97,7 +99,9 @@ class Search:
         self._position = position
         self.method = method
         rules = kernel_rules(position.variant)
-        self._arrays, *self._larger = arrays_of(rules, method.waste_limit != NO_LIMIT, memory)
+        cards = sum(map(len, position.rows)) if method.a_star else 0
+        limits_waste = method.waste_limit != NO_LIMIT
+        self._arrays, *self._larger = arrays_of(rules, limits_waste, cards, memory)
         self._counters = array("q", bytes(COUNTERS * WORD))
         self._nodes_when_exhausted = 0
         self.is_out_of_memory = False

@@ -42,6 +42,7 @@ _COLUMNS = {
 # fmt: on
 
 _SETS = [Weights(**{name: row[index] for name, row in _COLUMNS.items()}) for index in range(6)]
+NO_WEIGHTS = Weights(*[0] * len(_COLUMNS))
 _BY_DECKS = {1: _SETS[:4], 3: _SETS[4:]}
 _FIRST_BY_GAME = {"Beleaguered Castle": _SETS[0]._replace(waste=46)}
 """This game is solved so soon that it can afford a few more positions for a shorter line."""
@@ -63,10 +64,3 @@ def shortening_weights(variant: Variant, patience: int) -> Weights:
     if variant.decks > 1:
         return base._replace(waste=base.waste + 10 * patience)
     return base._replace(waste=20 + 35 * patience, waste_to_come=10 + 35 * patience)
-
-
-def exact_weights(variant: Variant) -> Weights:
-    """A*, with ties going to the position nearer a win, where there is a bound to guide it."""
-    if variant.decks > 1:
-        return shortening_weights(variant, 5)
-    return Weights(*[0] * len(Weights._fields))._replace(waste=64, waste_to_come=66)

@@ -61,8 +61,25 @@ def small_positions(seed, count):
     return [small_position(rng) for _ in range(count)]
 
 
-def new_search(position, method, engine=None, memory=1 << 28):
-    engine, weights = engine or best_engine(), first_weights(position.variant)
+def tight_positions(seed, count):
+    """Games too large for plain Python, and close enough to lost that suits matter."""
+    rng = random.Random(seed)
+    for _ in range(count):
+        name = rng.choice(["beleaguered castle", "streets and alleys", "castle mount"])
+        top_rank = rng.randint(5, 9)
+        rows = rng.randint(4, 5) + (top_rank > 7)
+        cells = rng.choice([0, 0, 1, 2])
+        variant = Variant.named(name).replace(
+            top_rank=top_rank, rows=rows - cells, take_back=rng.random() < 0.4, free_cells=cells
+        )
+        if variant.decks > 1:
+            yield ending(variant, rng, rng.randint(25, 45))
+        else:
+            yield Game(variant, rng.randint(1, 10**6)).start
+
+
+def new_search(position, method, engine=None, memory=1 << 28, weights=None):
+    engine, weights = engine or best_engine(), weights or first_weights(position.variant)
     instance = engine.borrow()
     search = Search(instance, engine.slice_effort, position, method, weights, memory)
     weakref.finalize(search, engine.give_back, instance)

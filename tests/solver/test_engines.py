@@ -103,6 +103,9 @@ def test_no_kernel_overflows_or_reaches_outside_its_arrays(checked_engine, monke
         variant = Variant.named(name).replace(rows=rows, top_rank=top_rank, take_back=True)
         game = Game(variant.replace(free_cells=4 * (rows in (1, 16))), 1591)
         jobs.append((game, {"nodes": 40_000, "memory_mb": memory_mb}))
+    for rows, cells in (8, 0), (16, 0), (5, 4):
+        variant = Variant.named("streets and alleys").replace(rows=rows, free_cells=cells)
+        jobs.append((Game(variant.replace(take_back=True), 7), {"nodes": 80_000, "shortest": True}))
     jobs.append((Game("streets and alleys", 1240), {"nodes": 100_000}))
     jobs.append((Game("castle mount", 600_167), {"nodes": 100_000}))
     expected = [summary(solve(game, **options)) for game, options in jobs]
@@ -112,7 +115,7 @@ def test_no_kernel_overflows_or_reaches_outside_its_arrays(checked_engine, monke
 
 def test_the_checked_module_does_stop_at_a_bad_index(checked_engine):
     search = new_search(Game(deal=99).start, method(), checked_engine)
-    search._write("nodes", [search._arrays.words[4], 50])
+    search._write("nodes", [search._arrays.nodes_at, 50])
     with pytest.raises(Exception, match="unreachable"):
         finish(search.run(1000))
 
@@ -121,8 +124,8 @@ def test_the_checked_module_does_stop_at_a_bad_index(checked_engine):
 def test_arrays_keep_within_memory_and_never_grow_into_a_set_that_is_in_use(megabytes):
     for piles, decks, limits_waste in product([1, 8, 20], [1, 3], [False, True]):
         rules = arrays.Rules(piles, piles, decks, 0, 0)
-        stages = arrays.arrays_of(rules, limits_waste, megabytes << 20)
+        stages = arrays.arrays_of(rules, limits_waste, 52 * limits_waste, megabytes << 20)
         assert stages[-1].end <= min((megabytes << 20) + arrays.FIRST_ADDRESS, 1 << 32)
         for smaller, larger in pairwise(stages):
-            seen_at = larger.words[6]
+            seen_at = larger.words[8]
             assert seen_at >= smaller.end

@@ -6,19 +6,22 @@ from itertools import islice, product
 
 import pytest
 
-from castle_widget import Game, Variant, solve
+from castle_widget import Game, solve
 from castle_widget.model.shortcuts import safe_moves
 from castle_widget.solver.kernels.space import EXHAUSTED, FULL, WON
 from castle_widget.solver.search import ALL_RANKS, method
-from tests.oracle import can_win, fewest_moves, reachable
+from tests.oracle import can_win, reachable
 from tests.positions import REFERENCE, layout, reference_table
-from tests.solver.small_games import ALL_CARDS, ending, new_search, run_out, small_positions, solved
+from tests.solver.small_games import (
+    ALL_CARDS,
+    new_search,
+    run_out,
+    small_positions,
+    solved,
+    tight_positions,
+)
 
 UNPRUNED = method(known_ranks=ALL_RANKS, plays_safe_cards=False, one_empty_row=False)
-
-
-def has_at_most(position, count):
-    return next(islice(reachable(position), count, None), None) is None
 
 
 @pytest.fixture(scope="module")
@@ -55,23 +58,6 @@ def test_each_pruning_rule_on_and_off(truths, safe, one_empty):
         if wins:
             for each in relaxed:
                 assert run_out(new_search(position, each)) == WON, str(position)
-
-
-def tight_positions(seed, count):
-    """Games too large for plain Python, and close enough to lost that suits matter."""
-    rng = random.Random(seed)
-    for _ in range(count):
-        name = rng.choice(["beleaguered castle", "streets and alleys", "castle mount"])
-        top_rank = rng.randint(5, 9)
-        rows = rng.randint(4, 5) + (top_rank > 7)
-        cells = rng.choice([0, 0, 1, 2])
-        variant = Variant.named(name).replace(
-            top_rank=top_rank, rows=rows - cells, take_back=rng.random() < 0.4, free_cells=cells
-        )
-        if variant.decks > 1:
-            yield ending(variant, rng, rng.randint(25, 45))
-        else:
-            yield Game(variant, rng.randint(1, 10**6)).start
 
 
 def check_relaxations(positions):
@@ -149,19 +135,6 @@ def test_a_card_may_not_take_the_place_that_its_twin_needs():
     assert solved(position).verdict == "winnable"
 
 
-def test_shortest_lines_match_breadth_first_search(truths):
-    wins = (position for position, wins in truths if wins and position.status == "playing")
-    small = (position for position in wins if sum(map(len, position.rows)) <= 11)
-    improved = 0
-    for position in islice((each for each in small if has_at_most(each, 250)), 200):
-        analysis = solved(position, shortest=True)
-        assert (len(analysis.moves), analysis.optimal) == (fewest_moves(position), True)
-        first = solved(position)
-        assert not first.optimal or len(first.moves) == len(analysis.moves)
-        improved += not first.optimal
-    assert improved > 50
-
-
 @pytest.mark.parametrize(
     "name", sorted(path.stem for path in (REFERENCE / "verdicts").glob("*.tsv"))
 )
@@ -232,19 +205,3 @@ def reachable_in_place(position, most=400):
         found += [child for child in children if child not in seen]
         seen.update(children)
     return found
-
-
-def test_the_bound_on_waste_never_hides_a_shorter_line():
-    """With under 8 MB a search has no cache for the bound, and counts only blocked cards."""
-    compared, with_bound, without = 0, 0, 0
-    for position in tight_positions(6, 400):
-        if position.variant.decks == 1 and solved(position).moves:
-            plain = solve(position, shortest=True, nodes=100_000, memory_mb=7)
-            if plain.optimal:
-                bounded = solved(position, shortest=True)
-                assert (len(bounded.moves), bounded.optimal) == (len(plain.moves), True)
-                compared += 1
-                with_bound += bounded.nodes
-                without += plain.nodes
-    assert compared > 100
-    assert with_bound < without

@@ -40,7 +40,7 @@ def add_root(space: Space) -> None:
     """Begin a search, with only the starting position in it."""
     begin(space)
     play_safe_cards(space, position_at(space, ROOT))
-    _add_child(space, 0, 0)
+    _add_child(space, ROOT, 0, 0)
 
 
 def expand_nodes(space: Space, effort: int, node_limit: int) -> int:
@@ -64,11 +64,11 @@ def expand_nodes(space: Space, effort: int, node_limit: int) -> int:
         safe = safe_cards(
             space.nodes[position_at(space, node) + space.rules.piles], space.rules.decks
         )
-        undoing = _undoing(space, node)
+        undoing = undoing_move(space, node)
         for index in range(postpone_swaps(space, node, count)):
             move = space.moves[index]
             if move != undoing and (not must_follow_up or _follows_up(space, node, move)):
-                _try_move(space, node, move, safe)
+                _add_child(space, build_child(space, node, move, safe), node, move)
         effort -= count + 2
     return WON
 
@@ -122,20 +122,20 @@ def _next_to_expand(space: Space) -> int:
     return node
 
 
-def _try_move(space: Space, node: int, move: int, safe: int) -> None:
-    """`safe` is the set of cards that are safe at the node."""
-    # The child is built in the next free node, which is kept only if it is wanted.
-    at = position_at(space, space.counters[NEXT_NODE])
+def build_child(space: Space, node: int, move: int, safe: int) -> int:
+    """Build it in the next free node, and return that. `safe` is the node's set of safe cards."""
+    child = space.counters[NEXT_NODE]
+    at = position_at(space, child)
     copy_position(space, position_at(space, node), at)
     make_move(space, at, move)
     # No safe card was free before, so a move between piles can free one only at its source.
     uses_home = source_of(move) == HOME or target_of(move) == HOME
     if uses_home or safe >> free_card(space.nodes[at + source_of(move)]) & 1:
         play_safe_cards(space, at)
-    _add_child(space, node, move)
+    return child
 
 
-def _undoing(space: Space, node: int) -> int:
+def undoing_move(space: Space, node: int) -> int:
     """The move that would lead straight back to the node's parent, or 0. It need not be tried."""
     parent, last, piles = parent_of(space, node), move_to(space, node), space.rules.piles
     before, after = position_at(space, parent), position_at(space, node)
@@ -146,9 +146,8 @@ def _undoing(space: Space, node: int) -> int:
     return pack_move(target_of(last), source_of(last), card_of(last), count_of(last), False)
 
 
-def _add_child(space: Space, parent: int, move: int) -> None:
+def _add_child(space: Space, child: int, parent: int, move: int) -> None:
     """Add the next free node to the search, if it is wanted."""
-    child = space.counters[NEXT_NODE]
     at = position_at(space, child)
     waste = waste_so_far(space, parent) + waste_of(move) if parent else 0
     to_come = 0
@@ -156,19 +155,24 @@ def _add_child(space: Space, parent: int, move: int) -> None:
         to_come = waste_to_come(space, at)
         if waste + to_come >= space.method.waste_limit:
             return
-    if _admit(space, child, waste):
-        space.counters[NEXT_NODE] += 1
-        set_origin(space, child, parent, move, waste)
-        if is_won(space, at):
-            space.counters[WINNER] = child
-        else:
-            score = space.weights.waste * waste + space.weights.waste_to_come * to_come
-            if space.weights.card:  # A search for the shortest line weighs nothing else.
-                score += score_of(space, at, move, _is_shuffle(space, parent, move, child))
-            push(space, child, score >> 1)
+    if admit(space, child, parent, move, waste):
+        score = space.weights.waste * waste + space.weights.waste_to_come * to_come
+        score += score_of(space, at, move, _is_shuffle(space, parent, move, child))
+        push(space, child, score >> 1)
 
 
-def _admit(space: Space, child: int, waste: int) -> bool:
+def admit(space: Space, child: int, parent: int, move: int, waste: int) -> bool:
+    """Store the next free node if it is wanted, and say whether it is to be expanded."""
+    if not _is_wanted(space, child, waste):
+        return False
+    space.counters[NEXT_NODE] += 1
+    set_origin(space, child, parent, move, waste)
+    if is_won(space, position_at(space, child)):
+        space.counters[WINNER] = child
+    return space.counters[WINNER] != child
+
+
+def _is_wanted(space: Space, child: int, waste: int) -> bool:
     """Whether the child is wanted: its key is new, or it is a new witness for its key.
 
     Under a waste limit, a shorter way to a known key is wanted too. So an exact search that is

@@ -13,7 +13,7 @@ from .piles import CLUBS, anchor_of, loose_cards, lowest_bit
 from .seen import scrambled
 from .space import BLOCKED, Space
 
-_NOT_CACHED = -1
+NOT_CACHED = -1
 _VALUE_BITS = 6
 _FRAME = 3
 
@@ -28,10 +28,10 @@ def waste_to_come(space: Space, at: int) -> int:
         fixed |= space.anchors.cards[anchor]
         blocked |= loose_cards(pile) & space.anchors.blockers[anchor]
     total = (blocked | fixed & space.counters[BLOCKED]).bit_count()
-    return total + _fewest_set_aside(space, fixed) if len(space.bounds) else total
+    return total + fewest_set_aside(space, fixed) if len(space.bounds) else total
 
 
-def _fewest_set_aside(space: Space, fixed: int) -> int:
+def fewest_set_aside(space: Space, fixed: int) -> int:
     """How many of these cards, blocked ones apart, must be set aside for the rest to go up.
 
     The first to go up is the lowest of some suit, and until then only the cards over it need move.
@@ -39,8 +39,8 @@ def _fewest_set_aside(space: Space, fixed: int) -> int:
     A frame is a set of cards, the next suit to try, and the best count so far.
     """
     stack = space.bound_stack
-    count = _cached(space, fixed)
-    if count != _NOT_CACHED:
+    count = cached(space, fixed)
+    if count != NOT_CACHED:
         return count
     top = 0
     stack[0], stack[1], stack[2] = fixed, 0, 63
@@ -48,7 +48,7 @@ def _fewest_set_aside(space: Space, fixed: int) -> int:
         cards, suit = stack[top], stack[top + 1]
         if suit == 4:
             count = stack[top + 2]
-            space.bounds[_slot(space, cards)] = cards << _VALUE_BITS | count
+            remember(space, cards, count)
             top -= _FRAME
         elif cards & CLUBS << suit == 0:
             stack[top + 1] += 1
@@ -56,8 +56,8 @@ def _fewest_set_aside(space: Space, fixed: int) -> int:
             lowest = _lowest(cards, suit)
             cover = cards & space.covers[lowest_bit(lowest)]
             rest = _without_costless(space, cards & ~(cover | lowest))
-            count = _cached(space, rest)
-            if count == _NOT_CACHED:
+            count = cached(space, rest)
+            if count == NOT_CACHED:
                 top += _FRAME
                 stack[top], stack[top + 1], stack[top + 2] = rest, 0, 63
             else:
@@ -87,11 +87,15 @@ def _lowest(cards: int, suit: int) -> int:
     return of_suit & -of_suit
 
 
-def _cached(space: Space, cards: int) -> int:
+def cached(space: Space, cards: int) -> int:
     if cards == 0:
         return 0
     entry = space.bounds[_slot(space, cards)]
-    return entry & (1 << _VALUE_BITS) - 1 if entry >> _VALUE_BITS == cards else _NOT_CACHED
+    return entry & (1 << _VALUE_BITS) - 1 if entry >> _VALUE_BITS == cards else NOT_CACHED
+
+
+def remember(space: Space, cards: int, count: int) -> None:
+    space.bounds[_slot(space, cards)] = cards << _VALUE_BITS | count
 
 
 def _slot(space: Space, cards: int) -> int:

@@ -4,6 +4,7 @@ They take and return nothing but through the `Space`, because each value that is
 WebAssembly from Python costs more than trying a hundred moves.
 """
 
+from .a_star import expand_layers
 from .best_first import add_root, expand_nodes
 from .coarse import advance_coarsely
 from .detours import remove_detours
@@ -24,7 +25,10 @@ def advance(space: Space) -> None:
     else:
         if space.counters[NEXT_NODE] == 0:
             add_root(space)
-        status = expand_nodes(space, effort, node_limit)
+        if space.method.a_star:
+            status = expand_layers(space, effort, node_limit)
+        else:
+            status = expand_nodes(space, effort, node_limit)
         if status == WON:
             _survey_win(space)
     space.counters[RESULT] = status

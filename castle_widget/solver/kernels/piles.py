@@ -90,10 +90,15 @@ def with_card(pile: int, card: int) -> int:
 
 def loose_cards(pile: int) -> int:
     """The set of the pile's loose cards."""
-    cards = 0
-    for rank in range(free_rank(pile), free_rank(pile) + loose_count(pile)):
-        cards |= 1 << (4 * rank + suit_at(pile, rank))
-    return cards
+    # Spread the suits out to four bits for each rank, and turn each into one bit of its four.
+    suits = pile >> SUITS_AT & 0xFFFFFFF
+    suits = (suits | suits << 16) & 0xFFFF0000FFFF
+    suits = (suits | suits << 8) & 0xFF00FF00FF00FF
+    suits = (suits | suits << 4) & 0xF0F0F0F0F0F0F
+    suits = suits | suits << 2
+    cards = CLUBS + (suits & CLUBS)
+    cards += 3 * (cards & 3 * (suits >> 1 & CLUBS))
+    return cards & ((1 << 4 * loose_count(pile)) - 1) << 4 * free_rank(pile)
 
 
 def suit_differences(pile: int) -> int:

@@ -30,7 +30,7 @@ from .piles import (
 )
 from .seen import scrambled
 from .shapes import note_shapes
-from .space import BLOCKED, CELL_OPENED, NEXT_NODE, PLAYED_UP, ROOT, UNCOVERED, Space
+from .space import BLOCKED, CELL_OPENED, IN_PLAY, NEXT_NODE, PLAYED_UP, ROOT, UNCOVERED, Space
 
 
 def begin(space: Space) -> None:
@@ -46,6 +46,8 @@ def begin(space: Space) -> None:
         space.covers[card] = 0
     for anchor in range(len(space.anchors.lifted)):
         space.anchors.lifted[anchor] = 0
+    for slot in range(len(space.tables)):
+        space.tables[slot] = 0
     space.counters[NEXT_NODE] = ROOT
     read_start(space, ROOT)
     for head in range(14):
@@ -115,11 +117,16 @@ def _play_up(space: Space, at: int, card: int) -> None:
     space.counters[PLAYED_UP] |= 1 << card
 
 
+def left_by(space: Space, pile: int, rank: int) -> int:
+    """What is left of the pile when its cards from that rank down are lifted."""
+    is_whole_tail = rank == head_rank(pile)
+    return space.anchors.under[anchor_of(pile)] if is_whole_tail else without_end(pile, rank)
+
+
 def _lift(space: Space, pile_at: int, rank: int) -> int:
     """Take off and return the pile's cards from that rank down, and note what that shows."""
     pile = space.nodes[pile_at]
-    anchor = anchor_of(pile)
-    rest = space.anchors.under[anchor] if rank == head_rank(pile) else without_end(pile, rank)
+    anchor, rest = anchor_of(pile), left_by(space, pile, rank)
     space.nodes[pile_at] = rest
     if pile & IN_FREE_CELL:
         space.counters[CELL_OPENED] = 1
@@ -145,14 +152,22 @@ def read_start(space: Space, node: int) -> None:
             _note_place(space, card, (index - first + 1) * 16 + row)
             index += 1
         space.nodes[at + row] = pile
+        space.row_starts[row] = first
+        space.row_cards[row] = space.anchors.cards[index] if pile else 0
+        space.counters[IN_PLAY] |= space.row_cards[row]
         index += 1
     for cell in range(space.rules.rows, space.rules.piles):
         card = space.start[index]
         space.nodes[at + cell] = single(card) | IN_FREE_CELL if card else EMPTY
+        space.counters[IN_PLAY] |= 1 << card
         index += 2 if card else 1
     foundations = 0
     for foundation in range(4 * space.rules.decks):
-        foundations |= space.start[index + foundation] << 4 * foundation
+        height = space.start[index + foundation]
+        foundations |= height << 4 * foundation
+        if space.rules.take_back:
+            suit = foundation // space.rules.decks
+            space.counters[IN_PLAY] |= CLUBS << suit & (16 << 4 * height) - 1
     space.nodes[at + space.rules.piles] = foundations
 
 

@@ -18,7 +18,7 @@ Integers = MutableSequence[int]
 BUCKETS = 1 << 14
 RANKS = 16  # all that four bits can hold
 CARD_CODES = 64
-COUNTERS = 18
+COUNTERS = 20
 MOST_DECKS = 3
 MOST_PILES = 20
 MOST_PLACES = 256
@@ -27,6 +27,7 @@ MOST_MOVES_LISTED = (14 * MOST_PILES + 4 * MOST_DECKS) * MOST_PILES
 """Each of a pile's 13 ranks and each foundation may go to any pile, and any pile may go up."""
 
 _ByPlace = Annotated[Integers, Array(64, MOST_PLACES)]
+_ByPile = Annotated[Integers, Array(64, MOST_PILES)]
 _ByShape = Annotated[Integers, Array(32, MOST_PLACES * RANKS)]
 
 
@@ -62,6 +63,8 @@ class Method(NamedTuple):
     """Whether this is the search of `coarse`, which heeds none of the other choices."""
     focused: int
     """Whether a shuffle must be followed up. That finds wins sooner, and proves nothing."""
+    a_star: int
+    """Whether this is the search of `a_star`, which needs every rank known and a waste limit."""
     waste_limit: int
     """If not NO_LIMIT, only lines with less waste than this are wanted.
 
@@ -195,6 +198,8 @@ class Space(NamedTuple):
     """How many positions have been scored with each set of anchors, by its hash."""
     bounds: Annotated[Integers, Array(64)]
     """The cache of `bound`. It is empty in a search that has no use or no room for it."""
+    tables: Annotated[Integers, Array(64)]
+    """The cache of `pool`. It too may be empty."""
     nodes: Annotated[Integers, Array(64)]
     """The positions met so far, as the module `nodes` describes."""
     seen: Annotated[Integers, Array(64)]
@@ -211,13 +216,20 @@ class Space(NamedTuple):
     """Where each copy of each card started, as `depth * 16 + row`, or 0."""
     covers: Annotated[Integers, Array(64, CARD_CODES)]
     """For each card, the set of those that started over it."""
+    row_starts: _ByPile
+    """For each row, the index of its first card in `start`."""
+    row_cards: _ByPile
+    """For each row, the set of cards that started in it."""
+    guests: _ByPile
+    """Scratch: for each row, the set of its guests, as `pool` describes."""
     rows_by_rank: Annotated[Integers, Array(64, RANKS)]
     """Scratch: for each rank, a bit for each row whose free card has it. Rank 0 is an empty row."""
-    row_sizes: Annotated[Integers, Array(64, MOST_PILES)]
+    row_sizes: _ByPile
     """Scratch: each row's number of fixed cards times 256, plus its number of cards."""
     played_up: _ByPlace
     """Scratch: the safe cards that the latest move let go up."""
     bound_stack: Annotated[Integers, Array(64, 3 * MOST_PLACES)]
+    pool_stack: Annotated[Integers, Array(64, CARD_CODES * MOST_PILES)]
     moves: Annotated[Integers, Array(64, MOST_MOVES_LISTED)]
     """Scratch: the moves from one position."""
     buckets: Annotated[Integers, Array(32, BUCKETS)]
@@ -242,6 +254,8 @@ SEEN_PREPARED = 14  # how many slots of `seen` have been cleared, and then of `o
 DEPTH = 15  # how many moves lead to the node that won, not counting safe cards
 FIRST_SWAP = 16  # the first of those moves that needs a swap, or 0
 RESULT = 17  # how the latest `advance` ended, or the length of the line that `write_line` wrote
+IN_PLAY = 18  # the set of cards that can ever lie in a row
+POOL_CREDIT = 19  # how many more steps of the pool game may be tried
 
 SCRATCH = 0  # the node in which a finished line is played through
 ROOT = 1
