@@ -8,13 +8,17 @@ from ..game_log import LogEntry
 from ..model.variants import rules_from_data
 
 
+def grade_of(entry: LogEntry) -> str | None:
+    """The grade that was logged, or else the one in the shipped list, if that has the deal."""
+    grade: str | None = entry.record["grade"]
+    return grade or listed_grade(rules_from_data(entry.saved["rules"]), entry.record["deal"])
+
+
 def outcome(entry: LogEntry) -> Literal["won", "thrown away", "unwinnable", "unknown"]:
     """A game that was not won is thrown away only if its deal has a grade, which takes a win."""
-    record = entry.record
-    grade = record["grade"] or listed_grade(rules_from_data(entry.saved["rules"]), record["deal"])
-    if record["won"]:
+    if entry.record["won"]:
         return "won"
-    if grade in DIFFICULTIES:
+    if (grade := grade_of(entry)) in DIFFICULTIES:
         return "thrown away"
     return "unwinnable" if grade == "unwinnable" else "unknown"
 

@@ -34,7 +34,7 @@ import { fileButtons } from "./files.js";
 const PATIENCE_MS = 15000;
 const ENDINGS = { won: "Won in", stuck: "Stuck after", playing: "Left after" };
 /** @type {Record<string, string | undefined>} */
-const OUTCOMES = { "thrown away": "the deal could be won", unwinnable: "could never be won" };
+const OUTCOMES = { "thrown away": "winnable", unwinnable: "unwinnable" };
 const KEPT = "The games that you play by hand are kept for your next visit.";
 const UNKEPT = "These are in no file, so running the cell again can lose them.";
 

@@ -53,7 +53,7 @@ def test_the_last_game_comes_back_and_travels_as_a_file(lab, tmp_path):
     expect(board.counter).to_have_text("1 move")
     board.press("t")
     board.tab("Games").click()
-    expect(board.root.locator(".cw-games button")).to_contain_text("Left after 1 move")
+    expect(board.root.locator(".cw-games button")).to_contain_text("On the table")
     assert board.out_of_view() == board.axe_violations() == []
     with lab.page.expect_download() as download:
         board.button("Download").click()

@@ -239,7 +239,6 @@ def test_a_restarted_game_says_how_far_it_got():
     assert (listed["restarted"], listed["outcome"]) == (2, "thrown away")
 
 
-@pytest.mark.xfail
 def test_set_ups_are_kept_and_listed_with_their_free_cards():
     view = new_kernel(deal=99)
     view.send("edit")

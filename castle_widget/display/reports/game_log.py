@@ -11,7 +11,7 @@ from typing import Any
 from ...coach.grades import DIFFICULTIES
 from ...game_log import LogEntry
 from ...keeping.log import GameLog
-from ...keeping.record import outcome, restarted_after
+from ...keeping.record import grade_of, outcome, restarted_after
 from ...model.drawing import html_of
 from ...model.wording import counted
 from ..blocks import badge, data_table, folded, headline, image, muted, paragraph, report
@@ -38,7 +38,7 @@ _RESULTS: dict[str, tuple[str, Tone]] = {
 def game_log_html(log: GameLog) -> str:
     """The score, a chart of progress, a table by game and grade, and the last few games."""
     entries = [entry for entry in log._book.entries() if entry.played]
-    records = [entry.record for entry in entries]
+    records = [entry.record | {"grade": grade_of(entry)} for entry in entries]
     if not records:
         return report(
             headline("No games yet"),
@@ -132,7 +132,7 @@ def _listed(entry: LogEntry) -> Sequence[Content]:
         _unbroken(record["ended"][:10]),
         record["game"],
         record["deal"] or "–",
-        record["grade"] or "–",
+        grade_of(entry) or "–",
         badge(*_RESULTS[result]),
         "yes" if record["helped"] else "no",
         _clock(record["seconds"]),
