@@ -17,8 +17,6 @@ from ..model.wording import counted
 from ..solver import finish
 from .logbook import Logbook
 
-__all__ = ["GameLog", "Logbook"]
-
 
 class GameLog:
     """The games that boards have finished or left. In a cell it draws the player's record.
