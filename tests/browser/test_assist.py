@@ -138,6 +138,8 @@ def test_every_panel_works_by_keyboard_fits_and_passes_axe(lab, theme, screen):
     board.button("Try move 3 again").press("Enter")
     expect(board.voice).to_contain_text(re.compile(r"Moves: \d+ winning, \d+ losing"))
     assert {each["mark"] for each in board.overlays()["ratings"]["marks"]} == {"good", "bad"}
+    # The 4♣ has a move of each kind, and only a small card lacks the room to wear both marks.
+    expect(board.root.get_by_text("wears ±")).to_be_visible(visible=screen == PHONE)
     check()
     # The board does not come to rest while a solution plays.
     lab.page.keyboard.press("s")
