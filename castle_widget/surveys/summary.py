@@ -12,6 +12,7 @@ from statistics import fmean, median
 from ..model.drawing import html_of
 from ..model.errors import CastleError
 from ..model.variants import Variant, pack_of
+from ..model.wording import counted
 from ..solver.budget import DEFAULT_SECONDS
 from .pool import checked_pool
 from .records import Entry, Limits, PlayerRecord, Record, Subject, checked_limits
@@ -212,8 +213,8 @@ def counted_plays(result: Survey) -> list[tuple[int, int]]:
 def progress_in_words(result: Survey) -> str:
     """How far the player got, and at what cost, in the records that say."""
     homes, tries = zip(*counted_plays(result), strict=True)
-    pack = pack_of(result.variant).total()
-    return f"{fmean(homes):.1f} of {pack} cards home and {fmean(tries):,.0f} moves tried"
+    pack, tried = pack_of(result.variant).total(), counted(round(fmean(tries)), "move")
+    return f"{fmean(homes):.1f} of {pack} cards home and {tried} tried"
 
 
 def never_moved(result: Survey) -> bool:
