@@ -25,7 +25,7 @@ class Chance:
         self._states: list[tuple[Any, Any, Any]] = [
             (random.getstate, random.setstate, self._generator.getstate())
         ]
-        if "numpy" in sys.modules:
+        if sys.modules.get("numpy"):
             import numpy as np
 
             state = np.random.RandomState(list(seed.encode())).get_state()

@@ -24,8 +24,8 @@ thread_seconds = getattr(time, "thread_time", time.process_time)
 
 _WAITING_FACTOR = 3
 """A player that only sleeps or waits is stopped after this many times its limit, by the clock."""
-_LOAD_FACTOR = 20
-"""Each second of CPU time adds this many by the clock, so that a busy computer changes no mark."""
+_LOAD_FACTOR = 30
+"""A player that gets one part in this many of a core is not waiting: the computer is busy."""
 _CLEAN_UP_SECONDS = 1.0
 """How long a stopped player's `except`, `finally` and `with` clauses may go on running."""
 _TICK_SECONDS = 0.1
@@ -118,7 +118,7 @@ class TimeLimit:
                 patience = _WAITING_FACTOR * self._seconds
                 if used > self._seconds:
                     self._stopped, self.problem = now, f"took over {self._seconds:g} s"
-                elif now - self._started > patience + _LOAD_FACTOR * used:
+                elif now - self._started > max(patience, _LOAD_FACTOR * used):
                     self._stopped, self.problem = now, f"slept or waited for over {patience:g} s"
         return bool(self._base and self._stopped)
 
