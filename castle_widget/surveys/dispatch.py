@@ -1,13 +1,14 @@
 """Sharing tasks out to an executor in batches, and recovering when a worker dies."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from collections.abc import Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from itertools import islice
 from uuid import uuid4
 
 from ..model.deals import Deal
 from ..model.errors import CastleError
+from .pool import WorkerPool, start_pool, stop_pool
 from .records import Record, with_play
 from .work import BATCH_SECONDS, Job, Task, run_batch
 
@@ -25,14 +26,11 @@ class Dispatcher:
     that then keeps failing is itself the cause.
     """
 
-    def __init__(
-        self, job: Job, executor: Executor, workers: int, restart: Callable[[], Executor] | None
-    ) -> None:
-        """`restart` replaces the executor when it breaks. Without it, that ends the run."""
-        self._job = job
-        self._executor = executor
-        self._window = _BATCHES_A_WORKER * workers
-        self._restart = restart
+    def __init__(self, job: Job, pool: WorkerPool) -> None:
+        """If the pool has no executor, this starts processes, and replaces them when they break."""
+        self._job, self._pool = job, pool
+        self._executor = pool.executor or start_pool(pool.workers)
+        self._window = _BATCHES_A_WORKER * pool.workers
         self._in_flight: dict[Future[list[Record]], list[Task]] = {}
         self._handed_back: deque[Task] = deque()
         self._suspects: deque[list[Task]] = deque()
@@ -56,8 +54,9 @@ class Dispatcher:
                 count -= len(records)
                 yield records
         finally:
-            # An executor of our own is about to be stopped outright.
-            if self._restart is None:
+            if self._pool.executor is None:
+                stop_pool(self._executor)
+            else:
                 for future in self._in_flight:
                     future.cancel()
 
@@ -130,9 +129,10 @@ class Dispatcher:
 
     def _replace_broken_executor(self) -> None:
         if self._broken and not self._in_flight:
-            if self._restart is None:
+            if self._pool.executor is not None:
                 raise _stopped("The executor has broken", self._broken) from self._broken
-            self._executor, self._broken = self._restart(), None
+            stop_pool(self._executor)
+            self._executor, self._broken = start_pool(self._pool.workers), None
 
 
 _WARM_UP = Task(deal=0, plays=False)

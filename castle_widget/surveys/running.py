@@ -3,7 +3,6 @@
 import os
 import threading
 from collections.abc import Generator, Iterable, Mapping, Sequence
-from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -13,12 +12,13 @@ from ..model.deals import Deal
 from ..model.errors import prefixed
 from .dispatch import Dispatcher
 from .journal import Journal
-from .pool import WorkerPool, packed_player, start_pool, stop_pool
+from .pool import WorkerPool, packed_player
 from .records import Entry, Limits, PlayerRecord, Record, Subject, after_retry
 from .resuming import check_same_games
 from .work import Job, Task, run_task
 
 _QUIET_SECONDS = 1.0
+_IN_PLACE = WorkerPool(1, None)
 
 
 def run_survey(
@@ -30,7 +30,7 @@ def run_survey(
     known: Mapping[Deal, Entry],
 ) -> list[Record]:
     """A record for each deal, in order. What is `known` or in the file is not done again."""
-    if callable(job.player) and pool != WorkerPool(1, None):
+    if callable(job.player) and pool != _IN_PLACE:
         job = job._replace(player=packed_player(job.player))
     with ExitStack() as stack:
         journal = stack.enter_context(closing(Journal(out, subject))) if out else None
@@ -49,8 +49,8 @@ def run_survey(
         if count := sum(map(is_due, deals)):
             plays = job.player is not None
             tasks = (Task(deal, plays and deal not in entries) for deal in filter(is_due, deals))
-            work = stack.enter_context(closing(_working(job, tasks, count, pool)))
-            for batch in stack.enter_context(closing(_with_progress(work, count, len(deals)))):
+            bar = stack.enter_context(_progress_bar(total=len(deals), initial=len(deals) - count))
+            for batch in stack.enter_context(closing(_working(job, tasks, count, pool))):
                 batch = [
                     after_retry(records[new.deal], new) if new.deal in records else new
                     for new in batch
@@ -58,6 +58,7 @@ def run_survey(
                 records.update((record.deal, record) for record in batch)
                 if journal:
                     journal.append(batch, job.limits)
+                bar.update(len(batch))
     return [records[deal] for deal in deals]
 
 
@@ -71,38 +72,12 @@ def _only_playing(job: Job, pool: WorkerPool, deals: list[Deal]) -> dict[Deal, P
 def _working(
     job: Job, tasks: Iterable[Task], count: int, pool: WorkerPool
 ) -> Generator[list[Record], None, None]:
-    if pool.executor is not None:
-        yield from Dispatcher(job, pool.executor, pool.workers, restart=None).run(tasks, count)
-    elif pool.workers == 1:
+    if pool == _IN_PLACE:
         yield from ([run_task(job, task)] for task in tasks)
     else:
-        yield from _in_own_pool(job, tasks, count, min(pool.workers, count))
-
-
-def _in_own_pool(
-    job: Job, tasks: Iterable[Task], count: int, workers: int
-) -> Generator[list[Record], None, None]:
-    executor = start_pool(workers)
-
-    def restart() -> Executor:
-        nonlocal executor
-        stop_pool(executor)
-        executor = start_pool(workers)
-        return executor
-
-    try:
-        yield from Dispatcher(job, executor, workers, restart).run(tasks, count)
-    finally:
-        stop_pool(executor)
-
-
-def _with_progress(
-    work: Iterable[list[Record]], count: int, total: int
-) -> Generator[list[Record], None, None]:
-    with _progress_bar(total=total, initial=total - count) as bar:
-        for batch in work:
-            yield batch
-            bar.update(len(batch))
+        yield from Dispatcher(job, pool._replace(workers=min(pool.workers, count))).run(
+            tasks, count
+        )
 
 
 def _progress_bar(*, total: int, initial: int) -> Any:

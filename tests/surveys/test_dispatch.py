@@ -56,13 +56,11 @@ def test_work_in_flight_is_bounded_and_cancelled_on_ctrl_c(monkeypatch):
             futures.append(Future() if tasks else super().submit(function, job, tasks))
             return futures[-1]
 
-    def interrupt(work, *_):
-        for batch in work:
-            if next(beats) == 3:
-                raise KeyboardInterrupt
-            yield batch
+    def interrupt(bar, done):
+        if next(beats) == 3:
+            raise KeyboardInterrupt
 
-    monkeypatch.setattr(running, "_with_progress", interrupt)
+    monkeypatch.setattr("tqdm.auto.tqdm.update", interrupt)
     monkeypatch.setattr("castle_widget.surveys.dispatch._HEARTBEAT_SECONDS", 0)
     with pytest.raises(KeyboardInterrupt):
         run(Stalled(), 100_000)
@@ -124,7 +122,7 @@ def test_workers_fit_in_memory(monkeypatch):
 def test_with_no_processes_it_runs_in_place(monkeypatch):
     expected = run(player=greedy_player).records
     monkeypatch.setattr("sys.platform", "emscripten")
-    monkeypatch.setattr(running, "start_pool", None)
+    monkeypatch.setattr(running, "Dispatcher", None)
     assert survey(SMALL, 60, nodes=10**5, player=greedy_player, workers=4).records == expected
 
 
