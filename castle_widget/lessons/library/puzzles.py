@@ -14,6 +14,7 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from math import inf
 from typing import NamedTuple, TypeVar
@@ -25,7 +26,7 @@ from ...model.position import Position
 from ...model.rules import MutablePosition
 from ...model.variants import Variant, as_variant, foundation_suits
 from ...solver import Budget, Verdict, finish, solving
-from ..checks import MAX_TITLE
+from ..checks import MAX_TITLE, checked_characters
 from ..lesson import Lesson
 from ..results import progress_of
 from ..step import Step
@@ -114,8 +115,10 @@ def puzzles(
         )
     ]
     lesson = Lesson(f"Puzzles: {rules}" + (f", level {level}" if level > 1 else ""), steps)
-    if seed is not None and (text := str(seed)).isprintable() and len(text) <= MAX_TITLE:
-        progress_of(lesson.results).seed = text
+    # A seed that a results file could not hold still makes puzzles, and is just not recorded.
+    with suppress(CastleError):
+        text = "" if seed is None else str(seed)
+        progress_of(lesson.results).seed = checked_characters("seed", text, MAX_TITLE)
     return lesson
 
 

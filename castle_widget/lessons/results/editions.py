@@ -83,16 +83,15 @@ class Label(NamedTuple):
 
 @dataclass(frozen=True)
 class Edition:
-    """A lesson's title, a label for each of its steps, and any seed that it was made from."""
+    """A lesson's title, and a label for each of its steps."""
 
     title: str
     labels: tuple[Label, ...]
-    seed: str = ""
 
     @cached_property
     def key(self) -> str:
         """What tells this edition from the others in a file."""
-        return digest(self.title, self.labels, self.seed)
+        return digest(self.title, self.labels)
 
 
 def edition_of(title: str, steps: Sequence[Step]) -> Edition:

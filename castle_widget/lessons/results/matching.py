@@ -46,14 +46,20 @@ def match_work(
     today: Edition,
     editions: Sequence[Edition],
     work: Mapping[Slot, StepWork],
+    *,
+    from_seed: bool,
 ) -> Match:
-    """Find which of today's steps each piece of work is for, and what is left over."""
+    """Find which of today's steps each piece of work is for, and what is left over.
+
+    A lesson that is made `from_seed` is never corrected, so work on other cards is for another
+    seed's, although that has the same title and words.
+    """
     tried = defaultdict(set)
     for (edition_key, key), each in work.items():
         if each.attempts:
             tried[edition_key].add(key)
     seen = {each.key: completed(each, tried[each.key], today.title, steps) for each in editions}
-    own = {key for key, edition in seen.items() if _is_same_lesson(edition, today)}
+    own = {key for key, edition in seen.items() if edition.title == today.title}
     contents = [_contents(today), *(_contents(seen[key]) for key in own)]
     forms = [
         [*(label_of(form, label.number) for form in step.formerly), label]
@@ -65,6 +71,8 @@ def match_work(
         if key in own:
             pairs, by_place = pair_steps(edition.labels, forms)
             pairs |= by_place
+            if from_seed:
+                pairs = {old: n for old, n in pairs.items() if old.table == today.labels[n].table}
             match.unmatched.extend(
                 ((key, old.key), old) for old in edition.labels if old not in pairs
             )
@@ -82,11 +90,6 @@ def match_work(
             origin = Origin((key, old.key), old, new, formerly, old in by_place, other_title)
             match.origins[index].append(origin)
     return match
-
-
-def _is_same_lesson(edition: Edition, today: Edition) -> bool:
-    """Sets of puzzles share a title, and so are told apart by their seeds if both are known."""
-    return edition.title == today.title and len({edition.seed, today.seed} - {""}) < 2
 
 
 def _contents(edition: Edition) -> list[object]:

@@ -12,7 +12,7 @@ from ...model.errors import CastleError, prefixed, quoted
 from ..checks import MAX_TITLE, checked_text
 from ..exercise import Mark
 from ..step import Step
-from .matching import Match, match_work
+from .matching import Match
 from .merging import AllWork, merged, merged_work
 from .names import same_name
 from .results_file import Saved, read_saved, write_saved
@@ -55,7 +55,7 @@ class Progress(LessonWork):
 
     def restore(self, saved: Saved, *, even_if_empty: bool = True) -> None:
         """Replace the work. It may be someone else's, so it is saved to no file from now on."""
-        match = self._match_of(saved)
+        match = self._match_of(saved.editions, saved.work)
         if not any(match.origins) and (saved.work or not even_if_empty):
             raise CastleError(self._mismatch(saved))
         with self._file_lock, self._lock:
@@ -82,7 +82,8 @@ class Progress(LessonWork):
             typed = filter(None, [student, *mine.spellings])
             mine = mine._replace(student=name or mine.student, spellings=tuple(typed))
             place = self.place if carried else 0
-            place = _place_in(theirs, self._match_of(theirs), place) if theirs else place
+            if theirs:
+                place = _place_in(theirs, self._match_of(theirs.editions, theirs.work), place)
             mine = mine._replace(place=self._today.labels[place].key)
             saved = merged(self._base(path), mine, theirs)
             write_saved(saved, path)
@@ -123,7 +124,7 @@ class Progress(LessonWork):
 
     def place_to_carry_on(self, saved: Saved) -> int | None:
         """The step at which a file left off, or None if it has no work that this view lacks."""
-        match, mine = self._match_of(saved), self._as_saved().work
+        match, mine = self._match_of(saved.editions, saved.work), self._as_saved().work
         origins = (each for origins in match.origins for each in origins)
         slots = (each.slot for each in origins if each.seen.table == each.today.table)
         has_more = any(saved.work[slot] != mine.get(slot) for slot in slots if slot in saved.work)
@@ -146,9 +147,6 @@ class Progress(LessonWork):
             place, editions = self._today.labels[self.place].key, (*self._editions, self._today)
             return Saved(self.student, spellings, self.title, place, editions, dict(self._work))
 
-    def _match_of(self, saved: Saved) -> Match:
-        return match_work(self.steps, self._today, saved.editions, saved.work)
-
     def _is_work_of(self, name: str, path: Path, theirs: Saved | None) -> bool:
         """Whether the work done so far belongs in a file that is being resumed under that name."""
         if name and self.student and not same_name(name, self.student):
@@ -165,7 +163,7 @@ class Progress(LessonWork):
         """
         namesakes = {each.key for each in saved.editions if each.title == self.title}
         has_work = any(key in namesakes for key, _ in saved.work)
-        if has_work and not any(self._match_of(saved).origins):
+        if has_work and not any(self._match_of(saved.editions, saved.work).origins):
             advice = "Keep this lesson's results in another file."
             if spellings := [each for each in saved.spellings if typed not in (None, each)]:
                 advice = f"If the lesson is made from your name, use {quoted(spellings[0])}."

@@ -82,7 +82,6 @@ def write_saved(saved: Saved, path: FilePath) -> None:
         "lessons": [
             {
                 "title": edition.title,
-                "seed": edition.seed,
                 "steps": [entry(edition, label) for label in edition.labels],
             }
             for edition in saved.editions
@@ -154,10 +153,7 @@ def _lesson(entry: object, version: int) -> tuple[Edition, dict[str, StepWork]]:
         for label, step in zip(labels, steps, strict=True)
         if step.keys() & set(StepWork._fields)
     }
-    title = checked_text("title", entry.get("title"), MAX_TITLE)
-    return Edition(
-        title, labels, checked_characters("seed", entry.get("seed", ""), MAX_TITLE)
-    ), work
+    return Edition(checked_text("title", entry.get("title"), MAX_TITLE), labels), work
 
 
 def _label(entry: object) -> Label:

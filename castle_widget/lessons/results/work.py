@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import replace
 
 from ...solver import Work, finish
 from ..exercise import Mark, Mistake
@@ -12,7 +11,7 @@ from ..step import Step, exercise_of
 from .changes import changes_at, removed, retitled
 from .editions import Edition, edition_of
 from .matching import Match, Origin, match_work
-from .merging import without_last
+from .merging import AllWork, without_last
 from .results_file import Slot, StepWork
 from .scoring import Done, Score, best_of, marking_each, points_for
 
@@ -26,21 +25,14 @@ class LessonWork:
 
     def __init__(self, title: str, steps: Sequence[Step]) -> None:
         self.title, self.steps = title, steps
+        self.seed = ""
+        """The seed, such as a student's name, that `puzzles` made the lesson from, if it did."""
         self._today = edition_of(title, steps)
         self._lock = threading.RLock()
         """A board takes this under its game's lock, so it is never held while a file is used."""
         self._editions: tuple[Edition, ...] = ()
         self._match = Match([[] for _ in steps], [])
         self._work: dict[Slot, StepWork] = {}
-
-    @property
-    def seed(self) -> str:
-        """The seed, such as a student's name, that `puzzles` made the lesson from, if it did."""
-        return self._today.seed
-
-    @seed.setter
-    def seed(self, seed: str) -> None:
-        self._today = replace(self._today, seed=seed)
 
     def __getitem__(self, index: int) -> StepWork:
         """The work that a board takes up when it opens the step."""
@@ -170,10 +162,13 @@ class LessonWork:
         if all(edition.key != self._today.key for edition in self._editions):
             self._use((*self._editions, self._today), self._work)
 
+    def _match_of(self, editions: Sequence[Edition], work: AllWork) -> Match:
+        return match_work(self.steps, self._today, editions, work, from_seed=bool(self.seed))
+
     def _use(self, editions: tuple[Edition, ...], work: dict[Slot, StepWork]) -> None:
         """Take this as all the work that there is. The lock must be held."""
         if [each.key for each in editions] != [each.key for each in self._editions]:
-            self._match = match_work(self.steps, self._today, editions, work)
+            self._match = self._match_of(editions, work)
         self._editions, self._work = editions, work
 
 
