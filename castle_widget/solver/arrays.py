@@ -44,7 +44,7 @@ def arrays_of(rules: Rules, limits_waste: bool, cards: int, memory: int) -> tupl
     crowds, bounds = _crowd_slots(rules, memory), _bound_slots(rules, limits_waste, memory)
     bounds_at = FREE_ADDRESS + 4 * crowds
     # An ending has few tables, and should not wait for a large cache to be cleared.
-    tables = (1 + rules.rows) * min(bounds // 2, 64 << cards // 4) if cards else 0
+    tables = (1 + rules.rows) * min(bounds // 2, memory >> 11, 64 << cards // 4) if cards else 0
     tables_at = bounds_at + WORD * bounds
     nodes_at = tables_at + WORD * tables
     node_words = rules.piles + WORDS_BESIDES_PILES

@@ -223,8 +223,8 @@ def find_shorter(state: SolveState, nodes: int) -> Work[None]:
 def find_shortest(state: SolveState) -> Work[None]:
     """Improve on the best line until none can be shorter, or the budget is spent.
 
-    Only an exact search can prove a line shortest, and it stores every position that might beat
-    the best line. So searches that forget suits take turns with it, to find a short line early.
+    Only an exact search can prove a line shortest, and it may find no line before it ends. So
+    searches that forget suits take turns with it, to have a short line whenever the budget ends.
     """
     state.free_memory()
     yield from find_shorter(state, 60_000)

@@ -85,17 +85,6 @@ class Proof:
                 ranks.add(rank)
         return frozenset(ranks)
 
-    @cached_property
-    def free_cards(self) -> frozenset[Card]:
-        """The cards of which a copy may ever be free, in a row or a free cell."""
-        cards = set(self._cell_cards())
-        for row, unmoved in zip(self.position.rows, self.unmoved, strict=True):
-            cards.update(row[max(unmoved - 1, 0) :])
-        for card in self._cards_to_take_back():
-            if self.open_free_cell or card.rank in self.free_ranks:
-                cards.add(card)
-        return frozenset(cards)
-
     def never_freed(self) -> tuple[Card, ...]:
         """The cards of which every copy lies under an anchor that never moves."""
         buried: Counter[Card] = Counter()

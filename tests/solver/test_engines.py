@@ -120,7 +120,7 @@ def test_the_checked_module_does_stop_at_a_bad_index(checked_engine):
         finish(search.run(1000))
 
 
-@pytest.mark.parametrize("megabytes", [1, 3, 64, 512, 5000, 1 << 20])
+@pytest.mark.parametrize("megabytes", [1, 3, 8, 64, 512, 5000, 1 << 20])
 def test_arrays_keep_within_memory_and_never_grow_into_a_set_that_is_in_use(megabytes):
     for piles, decks, limits_waste in product([1, 8, 20], [1, 3], [False, True]):
         rules = arrays.Rules(piles, piles, decks, 0, 0)

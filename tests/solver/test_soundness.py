@@ -187,9 +187,7 @@ def test_nothing_that_a_proof_rules_out_can_happen(truths, prove):
             for row, start, unmoved in zip(reached.rows, position.rows, proof.unmoved, strict=True):
                 assert row[:unmoved] == start[:unmoved], str(position)
             free = {row[-1] for row in reached.rows if row}
-            assert free <= proof.free_cards, str(position)
             assert {card.rank for card in free} <= proof.free_ranks, str(position)
-            assert {cell[0] for cell in reached.free_cells if cell} <= proof.free_cards
             assert all(reached.free_cells) or proof.open_free_cell, str(position)
             assert all(reached.rows) or proof.empty_row, str(position)
             for pile in filter(None, reached.foundations):
