@@ -26,7 +26,7 @@ from pathlib import Path
 from castle_widget import Game, Position, trace
 
 TRIES = 200_000
-ROUNDS = 2
+ROUNDS = 3
 
 _UNTRACED = """
 import timeit

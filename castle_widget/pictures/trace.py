@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, overload
@@ -90,10 +89,13 @@ class Trace:
         Every move is legal, so the swaps of a solver's proof are drawn but have no records.
         """
         tree = self._tree
+        # A search makes the same few hundred Move objects over and over, so each is spelt once.
+        moves = {id(move): move for move in tree.moves}
+        texts = {number: str(move) for number, move in moves.items()}
         return [
             {
                 "parent": None if parent == START else parent,
-                "move": sys.intern(str(move)),
+                "move": texts[id(move)],
                 "depth": depth,
                 "repeated": bool(mark & REPEATED),
             }

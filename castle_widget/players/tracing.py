@@ -78,7 +78,7 @@ class _Recorder:
         parent = getattr(before, "_stamp", _NO_NODE) - self._zero
         if not START <= parent < node:
             # The position is a copy, or was built from its cards.
-            parent = self._first_nodes.get(self._exactly(before), _NO_NODE)
+            parent = self._first_nodes.get(b"".join(self._names(before)), _NO_NODE)
             if parent == _NO_NODE or before.variant != tree.start.variant:
                 self.strays += 1
                 return
@@ -107,18 +107,16 @@ class _Recorder:
         after._stamp = self._zero + max(found)
         return sorted(found)
 
-    def _exactly(self, position: Position) -> bytes:
-        piles = position._rows + position._free_cells
-        return b"".join([*map(self._name, piles), bytes(position._heights)])
+    def _names(self, position: Position) -> list[bytes]:
+        """The names of the rows and of the free cells, and last the foundations' heights."""
+        return [*map(self._name, position._rows + position._free_cells), bytes(position._heights)]
 
     def _is_repeated(self, position: Position, node: int) -> bool:
         """Whether a position with an equal `key()` has been met. From now on, this one has."""
-        if self._first_nodes.setdefault(self._exactly(position), node) != node:
+        names, rows = self._names(position), len(position._rows)
+        if self._first_nodes.setdefault(b"".join(names), node) != node:
             return True
-        names = sorted(map(self._name, position._rows))
-        if position._free_cells:
-            names += sorted(map(self._name, position._free_cells))
-        if (key := b"".join(names)) in self._keys:
+        if (key := b"".join(sorted(names[:rows]) + sorted(names[rows:-1]))) in self._keys:
             return True
         self._keys.add(key)
         return False
