@@ -14,8 +14,9 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 # What a notebook's prose counts on. The lab must fail an inadmissible A*, and pass a good one.
 SHOWN = {
     "06_search_algorithms": [
-        "outcome='failed', reason='Won 2 of 7. On deal 10 the player tried",
-        "outcome='failed', reason='Won 4 of 7. On deal 11 the line has 36 moves, and 34 are enough",
+        "2 wins count. The goal is 7. On deal 10 the player tried",
+        "4 wins count. The goal is 7. On deal 11 the line has 36 moves, and 34 are enough",
+        "It was never too high in this search.",
         "outcome='passed', reason='Won 7 of 7.'",
         "outcome='passed', reason='The player won 4 of deals 21-40.",
     ],
