@@ -61,6 +61,13 @@ _DATE = re.compile(
     r"|[0-9]{1,2}\.? [^\W\d]{3}\.?$|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4})"
     r"(?:[-/.]?[0-9]{1,4})?(?![^ ])"
 )
+# The first "#" of a line may start a cell's error, such as #REF! or #N/A in any language, which
+# would otherwise pass for a comment. German has #NV, and LibreOffice has codes such as Err:502.
+_CELL_ERROR = re.compile(
+    r"^[^#\n]*?(?<!\w)(#[¡¿]?(?:[^\W\da-z]++(?:/0)?[!?]|[^\W\da-z]/[^\W\da-z]|NV)|Err:[0-9]{3})"
+    r'(?![^\s,;|"])',
+    re.MULTILINE,
+)
 _NUMBERING = re.compile(r"(?<![^ ])[0-9]{1,7}(?:[):]|\.(?!$))|\.$")
 _LABEL = re.compile(r"^(?:[^\W\d]{3,20}+ ?){1,3}+[0-9]{0,7}:")
 _LIKE_A_MOVE = re.compile(r"[0-9]-[0-9f]|\b[1-9][1-9h]\b")
@@ -103,6 +110,7 @@ def read_moves(text: str | bytes, position: Position | Game) -> tuple[Move, ...]
     if looks_like_json(text):
         raise NotationError("This is JSON, not a list of moves. load(path) reads a saved game.")
     _refuse_excess(text)
+    _refuse_cell_error(text)
     lines = [
         _Written(number, plain)
         for number, line in enumerate(text.split("\n"), 1)
@@ -154,6 +162,15 @@ def _refuse_excess(text: str) -> None:
     if text.count("\n") > MAX_TEXT_LINES:
         raise NotationError(f"This has too many lines: the limit is {MAX_TEXT_LINES:,}.")
     check_move_count(sum(1 for _ in islice(_LIKE_A_MOVE.finditer(text), MAX_MOVES + 1)))
+
+
+def _refuse_cell_error(text: str) -> None:
+    if error := _CELL_ERROR.search(text):
+        line = text.count("\n", 0, error.start()) + 1
+        raise NotationError(
+            f"{quoted(error[1])} on line {line} is a spreadsheet's error, so a move may have been "
+            "lost. Correct that cell. If it is a comment, put a space after its #."
+        )
 
 
 def _refuse_solver_output_without_moves(text: str) -> None:

@@ -172,3 +172,19 @@ def test_a_date_in_any_language_is_refused_at_either_end(date, form):
 @pytest.mark.parametrize("remark", ["Deal 7", "Week 1", "1 move", "12 moves", "Played on 07/abr"])
 def test_a_remark_with_a_number_is_no_date(remark):
     assert len(read_moves(f"{remark}\n4-f\n{remark}", DEAL)) == 1
+
+
+@pytest.mark.parametrize(
+    "error", ["#REF!", "#N/A", "#NAME?", "#DIV/0!", "#¡VALOR!", "#NV", "#Н/Д", "#ЗНАЧ!", "Err:502"]
+)
+@pytest.mark.parametrize(
+    ("form", "line"), [("{}\n4-f", 1), ("4-f\r\n{}\r\n", 2), ("4-f,{},3-2", 1), ('4h\n"{}"\n32', 2)]
+)
+def test_a_cell_that_holds_an_error_is_no_comment(error, form, line):
+    with pytest.raises(NotationError, match=f"on line {line} is a spreadsheet's error"):
+        read_moves(form.format(error), DEAL)
+
+
+@pytest.mark.parametrize("comment", ["# REF!", "#good!", "#TODO", "#####", "# it showed #N/A"])
+def test_a_comment_is_no_error_of_a_cell(comment):
+    assert read(f"{comment}\n4-f {comment}\n7-4") == "4-f 7-4"
