@@ -93,16 +93,14 @@ class MutablePosition:
         variant: Variant,
         rows: Sequence[Row],
         heights: Sequence[int],
-        free_cells: Sequence[Row] | None = None,
+        free_cells: Sequence[Row],
     ) -> None:
         self.variant = variant
         self.suits = foundation_suits(variant)
         self.decks = len(self.suits) // 4
         self.rows = list(rows)
         self.heights = list(heights)
-        self.free_cells: list[Row] = (
-            [()] * variant.free_cells if free_cells is None else list(free_cells)
-        )
+        self.free_cells = list(free_cells)
 
     def copy(self) -> MutablePosition:
         """Another position with the same cards, which can be changed separately."""
