@@ -53,8 +53,8 @@ class PlayerRecord(Record):
     home: int | None = field(default=None, compare=False)
     """The number of cards on the foundations when the player's game ended.
 
-    It is None if the player crashed, or if an earlier release stored the record. So that such a
-    record still equals a new one of the same game, comparing records ignores it.
+    It is None if the player crashed, or the record is from a file of version 1 or 2. So that such a
+    record equals a new one of the same game, comparing records ignores it.
     """
     tried: int | None = field(default=None, compare=False)
     """The number of moves that the player tried through `Position.after` or `Game.play`.
