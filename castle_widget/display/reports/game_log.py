@@ -38,7 +38,7 @@ _RESULTS: dict[str, tuple[str, Tone]] = {
 def game_log_html(log: GameLog) -> str:
     """The score, a chart of progress, a table by game and grade, and the last few games."""
     entries = [entry for entry in log._book.entries() if entry.played]
-    records = [entry.record | {"grade": grade_of(entry)} for entry in entries]
+    records: Records = [entry.record | {"grade": grade_of(entry)} for entry in entries]
     if not records:
         return report(
             headline("No games yet"),

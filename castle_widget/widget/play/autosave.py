@@ -150,8 +150,8 @@ class Autosave(Feature):
             self.changed()
         if name in SOLVER_OPTIONS and not getattr(self.session.options, name):
             # An earlier board that nobody sees would go on judging, which counts as help.
-            for each in self._boards():
-                after_release(partial(each.session.choose, **{name: False}))
+            for board in self._boards():
+                after_release(partial(board.session.choose, **{name: False}))
 
     def settled(self) -> None:
         after_release(self.save)
