@@ -82,7 +82,8 @@
  * @property {Dealing} [dealing]
  * @property {Record<string, string>} [finder] The card that each unfinished foundation needs next.
  * @property {import("./moves/index.js").TreeSection} [tree]
- * @property {{version: number, back?: string | null, newer?: string | null}} [games] `back` is the key of the game just left.
+ * @property {{version: number, back?: string | null, newer?: string | null}} [games] `back` is
+ *   the key of the game just left, and `newer` that of this game as it has gone on elsewhere.
  * @property {{stale: boolean}} [autosave] Stale if another board has saved newer work in the file.
  * @property {{paused: boolean, speed: string, played: number, length: number | null} | null} [watch]
  * @property {{searching: boolean}} [practice] Whether the player's mistakes are being looked for.

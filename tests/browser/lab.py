@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.board_view import BoardView
 from tests.browser.chromium import launch_chromium
+from tests.browser.missing_values import watch_for_missing_values
 from tests.browser.server import serving
 
 PATIENCE_MS = 60_000
@@ -72,6 +73,7 @@ class Lab:
         page.set_default_timeout(PATIENCE_MS)
         expect.set_options(timeout=PATIENCE_MS / 2)
         page.on("pageerror", self._note_error)
+        watch_for_missing_values(page, self.errors)
         page.goto(url)
         self.wait_for_kernel()
         self._first_screen = tuple(page.viewport_size.values())

@@ -64,10 +64,11 @@ def test_a_drag_straight_after_typing_is_made_and_played(lab):
     card = board.rows()[0][-1]
     board.drag("1", "2")
     assert board.rows()[1] == [*wanted[1], card]
-    board.root.get_by_label("Its cards").fill(" ".join(wanted[0][::-1]))
+    reversed_row = board.rows()[0][::-1]
+    board.root.get_by_label("Its cards").fill(" ".join(reversed_row))
     board.drag("4", "5")
     shown = board.rows()
-    assert (shown[0], shown[4][-1]) == (wanted[0][::-1], wanted[3][-1])
+    assert (shown[0], shown[4][-1]) == (reversed_row, wanted[3][-1])
     board.button("Play this position").click()
     expect(board.button("Play this position")).to_be_hidden()
     assert rows_in(lab) == shown

@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import chromium_path
 from tests.browser.lab import LAPTOP
+from tests.browser.missing_values import watch_for_missing_values
 from tests.browser.server import START_SECONDS
 
 # Unlike a route, this also holds for workers and service workers.
@@ -22,14 +23,16 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """A page that can reach nothing but loopback."""
-    with browser.new_context(
-        viewport=dict(zip(("width", "height"), LAPTOP, strict=True))
-    ) as context:
+def page(browser, request):
+    """A page that can reach nothing but loopback. A test may give it options as a parameter."""
+    viewport = dict(zip(("width", "height"), LAPTOP, strict=True))
+    with browser.new_context(viewport=viewport, **getattr(request, "param", {})) as context:
         context.set_default_timeout(START_SECONDS * 1000)
         expect.set_options(timeout=60_000)
-        yield context.new_page()
+        page, missing_values = context.new_page(), []
+        watch_for_missing_values(page, missing_values)
+        yield page
+        assert missing_values == []
 
 
 @pytest.fixture

@@ -1,9 +1,12 @@
 """The site that a teacher builds, used by a student whose browser reaches nothing else."""
 
+import json
+import re
 import subprocess
 import sys
 import warnings
 from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
@@ -40,6 +43,13 @@ print(analysis.verdict, analysis.nodes, *solve(Game("castle mount", 1), nodes=10
 """
 
 
+WITH_A_FORMULA_AND_A_TRACE = [
+    "from castle_widget import Game, Lesson, Step, trace\n"
+    "Lesson('Sums', [Step(r'What is $\\frac{6}{2}$?', answer=3)])",
+    "trace(Game(deal=3))",
+]
+
+
 def build(*arguments):
     command = [sys.executable, "-m", "lite", *arguments]
     return subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
@@ -53,6 +63,8 @@ def site(tmp_path_factory):
     write_notebook(files / "game.ipynb", [*CELLS, solving])
     write_notebook(files / "files.ipynb", [WITH_NO_THREADS])
     write_notebook(files / "module.ipynb", [WITH_THE_MODULE])
+    write_notebook(files / "formula.ipynb", WITH_A_FORMULA_AND_A_TRACE)
+    write_notebook(files / "course.ipynb", ["from castle_widget import course\ncourse()"])
     built = build("--out", root / "class", "--files", files)
     assert built.returncode == 0, built.stderr
     with static_files(root) as address:
@@ -99,6 +111,92 @@ def test_the_course_marks_an_exercise_and_remembers_it(site, page, outside_reque
     results = page.locator(".jp-OutputArea tr", has_text=exercise.title)
     expect(results).to_contain_text("passed", ignore_case=True)
     assert outside_requests == []
+
+
+def open_and_run(page, site, name, cells=None):
+    page.goto(f"{site}/notebooks/index.html?path={name}")
+    run_cells(page, cells)
+    return first_board(page)
+
+
+def test_no_screen_shows_a_missing_value(site, page):
+    """The page's fixture looks for them after every change."""
+    page.emulate_media(reduced_motion="reduce")
+    board = open_and_run(page, site, "course.ipynb")
+    board.button("Contents").click()
+    board.button("Contents").click()
+    for step in course().steps:
+        expect(board.root.get_by_role("heading", name=step.title, exact=True)).to_be_visible()
+        board.press(*["h"] * bool(step.hints), "]")
+
+    board = open_and_run(page, site, "game.ipynb")
+    board.button("Analysis").click()
+    for switch in board.root.get_by_role("group", name="Analysis").get_by_role("checkbox").all():
+        switch.check()
+    board.play("8-f")
+    board.press("h", "?", "Escape", "g")
+    expect(board.root.get_by_role("group", name="Review")).to_contain_text("won")
+    board.button("Back to my game").click()
+    board.button("Solve").click()
+    board.button("Back to my game").click()
+    board.button("New deal").click()
+    for tab in "Moves", "Games":
+        board.tab(tab).click()
+    expect(board.root.get_by_role("group", name="Games")).to_contain_text("97")
+    board.button("Options").click()
+    board.button("Set up a position").click()
+    expect(board.button("Play this position")).to_be_visible()
+
+
+def test_after_a_reload_a_board_shows_its_picture_and_the_work_is_offered(site, page):
+    open_and_run(page, site, "game.ipynb")
+    play_a_move(page)
+    page.evaluate("jupyterapp.commands.execute('docmanager:save').then(() => null)")
+    page.reload()
+    output = page.locator(".jp-OutputArea").first
+    expect(output).to_contain_text("Run this cell again")
+    expect(output.locator("img, svg").first).to_be_visible()
+    expect(page.get_by_text("Loading widget")).to_have_count(0)
+    run_cells(page)
+    board = first_board(page)
+    board.button("Back to last game").click()
+    expect(board.counter).to_have_text("1 move")
+
+    board = open_and_run(page, site, "course.ipynb")
+    board.button("Next").click()
+    board.rest()
+    board.play(course().steps[1].solution())
+    board = open_and_run(page, site, "course.ipynb")
+    board.button("Carry on where you left off").click()
+    expect(board.root.get_by_role("heading", level=2)).not_to_have_text(course().steps[0].title)
+
+
+@pytest.mark.parametrize("page", [{"service_workers": "block"}], indirect=True)
+def test_with_no_service_worker_the_game_is_played_and_not_kept(site, page):
+    board = open_and_run(page, site, "01_play.ipynb", 2)
+    expect(page.get_by_text("Nothing that you play here will be kept")).to_be_visible()
+    move = board.snapshot()["legal"][0]
+    board.press(move["from"], move["to"][0])
+    expect(board.counter).to_have_text("1 move")
+
+
+def test_a_formula_and_a_trace_need_no_other_server(site, page, outside_requests):
+    board = open_and_run(page, site, "formula.ipynb")
+    expect(board.root.locator("math mfrac")).to_be_visible()
+    expect(page.locator(".jp-OutputArea").nth(1).locator("canvas").first).to_be_attached()
+    assert outside_requests == []
+
+
+def test_no_example_in_the_site_needs_another_server_or_a_missing_notebook(site):
+    def read(path):
+        with urlopen(f"{site}/{path}") as response:
+            return response.read().decode()
+
+    names = [each["name"] for each in json.loads(read("api/contents/all.json"))["content"]]
+    texts = "".join(read(f"files/{name}") for name in names)
+    assert not re.search("numpy|pandas|matplotlib", texts)
+    linked = set(re.findall(r"\((\w+\.ipynb)", texts))
+    assert "04_learn_to_play.ipynb" in linked and linked <= set(names)
 
 
 def test_a_folder_that_is_not_a_site_is_never_replaced(tmp_path):

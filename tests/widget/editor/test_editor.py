@@ -74,7 +74,7 @@ def test_taking_over_a_drafts_solution_starts_a_game_from_the_draft(view):
     game = view.widget.game
     assert (game.start, game.position, game.ply, game.deal) == (other, shown, 5, None)
     assert view.widget._session.helped
-    assert [each["deal"] for each in view.widget.game_log.records] == [99]
+    assert [each["deal"] for each in view.widget.game_log.records] == [99, None]
 
 
 def test_a_deal_search_that_ends_leaves_the_editor_open():
