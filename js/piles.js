@@ -11,7 +11,7 @@ export const isRow = (pile) => !isFoundation(pile) && !isCell(pile);
  * @param {Pick<Snapshot, "rows" | "foundations" | "cells">} snapshot
  * @returns {Piles}
  */
-export function pilesOf({ rows, foundations, cells = [] }) {
+export function pilesOf({ rows, foundations, cells }) {
   return Object.fromEntries([
     ...rows.map((cards, index) => [`${index + 1}`, cards]),
     ...foundations.map((cards, index) => [`f${index + 1}`, cards]),

@@ -64,7 +64,7 @@ function helpSheet(board) {
     rules.replaceChildren(...snapshot.rules.map((rule) => h("li", null, rule)));
     const added = [...board.keys].map(([key, { label }]) => [key.toUpperCase(), label]);
     keys.replaceChildren(
-      ...[...TABLE_KEYS, ...(snapshot.cells?.length ? [CELL_KEY] : []), ...added].flatMap(
+      ...[...TABLE_KEYS, ...(snapshot.cells.length ? [CELL_KEY] : []), ...added].flatMap(
         ([key, label]) => [h("span", null, h("kbd", null, key)), h("span", null, label)],
       ),
     );

@@ -130,7 +130,7 @@ export class Hand {
     this.tapped = null;
     if (!hit) return this.hold(null);
     const { pile, index } = hit;
-    const { legal, obvious = [] } = this.snapshot();
+    const { legal, obvious } = this.snapshot();
     const count = index < 0 ? 0 : pilesOf(this.snapshot())[pile].length - index;
     if (tapped?.pile === pile && time - tapped.time < DOUBLE_TAP_MS) {
       // The first tap has moved a card to or from here, and the second must not move another.

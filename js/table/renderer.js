@@ -277,7 +277,7 @@ export class Renderer {
  * @param {Snapshot} snapshot
  * @returns {Contents}
  */
-export const contentsOf = ({ shape, rows, foundations, cells = [], depth, options }) => {
+export const contentsOf = ({ shape, rows, foundations, cells, depth, options }) => {
   const longest = Math.max(...rows.map((row) => row.length));
   return {
     shape,

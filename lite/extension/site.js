@@ -11,7 +11,8 @@
   // JupyterLite may start Python in /drive even though no service worker answers for it, and then
   // every use of a file fails. The home folder, which is in memory, works until the page closes.
   const CHECK_DRIVE = `
-import os
+import os, IPython
+IPython.get_ipython().execution_count -= 1  # The student's first cell should be number 1.
 if not os.path.isdir("/drive"):
     os.chdir(os.path.expanduser("~"))
     print("no drive")

@@ -23,7 +23,10 @@ from castle_widget.players.referee import Referee
 
 def spin(position):
     while True:
-        pass
+        try:
+            position.legal_moves[99]
+        except:
+            continue
 
 picture(Game(deal=3), highlights="7H").save("deal.svg")
 save(Game(deal=3), "game.json")
@@ -46,7 +49,7 @@ print(analysis.verdict, analysis.nodes, *solve(Game("castle mount", 1), nodes=10
 WITH_A_FORMULA_AND_A_TRACE = [
     "from castle_widget import Game, Lesson, Step, trace\n"
     "Lesson('Sums', [Step(r'What is $\\frac{6}{2}$?', answer=3)])",
-    "trace(Game(deal=3))",
+    "trace(Game(deal=3), {'Solver': None, 'First': lambda position: position.legal_moves[0]})",
 ]
 
 
@@ -107,9 +110,9 @@ def test_the_course_marks_an_exercise_and_remembers_it(site, page, outside_reque
     board.play(exercise.solution())
     expect(board.root).to_contain_text(exercise.explanation[-25:])
 
-    open_course()
-    results = page.locator(".jp-OutputArea tr", has_text=exercise.title)
-    expect(results).to_contain_text("passed", ignore_case=True)
+    board = open_course()
+    board.button("Carry on where you left off").click()
+    expect(board.root).to_contain_text(exercise.explanation[-25:])
     assert outside_requests == []
 
 
@@ -148,7 +151,7 @@ def test_no_screen_shows_a_missing_value(site, page):
     expect(board.button("Play this position")).to_be_visible()
 
 
-def test_after_a_reload_a_board_shows_its_picture_and_the_work_is_offered(site, page):
+def test_after_a_reload_a_board_shows_its_picture_and_the_game_is_offered(site, page):
     open_and_run(page, site, "game.ipynb")
     play_a_move(page)
     page.evaluate("jupyterapp.commands.execute('docmanager:save').then(() => null)")
@@ -162,28 +165,22 @@ def test_after_a_reload_a_board_shows_its_picture_and_the_work_is_offered(site, 
     board.button("Back to last game").click()
     expect(board.counter).to_have_text("1 move")
 
-    board = open_and_run(page, site, "course.ipynb")
-    board.button("Next").click()
-    board.rest()
-    board.play(course().steps[1].solution())
-    board = open_and_run(page, site, "course.ipynb")
-    board.button("Carry on where you left off").click()
-    expect(board.root.get_by_role("heading", level=2)).not_to_have_text(course().steps[0].title)
-
 
 @pytest.mark.parametrize("page", [{"service_workers": "block"}], indirect=True)
 def test_with_no_service_worker_the_game_is_played_and_not_kept(site, page):
     board = open_and_run(page, site, "01_play.ipynb", 2)
     expect(page.get_by_text("Nothing that you play here will be kept")).to_be_visible()
+    expect(page.locator(".jp-OutputArea-prompt").first).to_have_text("[1]:")
     move = board.snapshot()["legal"][0]
     board.press(move["from"], move["to"][0])
     expect(board.counter).to_have_text("1 move")
 
 
 def test_a_formula_and_a_trace_need_no_other_server(site, page, outside_requests):
-    board = open_and_run(page, site, "formula.ipynb")
-    expect(board.root.locator("math mfrac")).to_be_visible()
-    expect(page.locator(".jp-OutputArea").nth(1).locator("canvas").first).to_be_attached()
+    page.goto(f"{site}/notebooks/index.html?path=formula.ipynb")
+    run_cells(page)
+    expect(page.locator(".cw math mfrac")).to_be_visible()
+    expect(page.locator(".cw-plot")).to_have_count(2)
     assert outside_requests == []
 
 
