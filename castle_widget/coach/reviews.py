@@ -22,6 +22,7 @@ from .plans import Plan, planning_along
 from .ratings import rating
 
 _NO_LOSS = Explanation(text="", saving_line=())
+_UNSETTLED = TurningPoint(-1, 1)
 
 
 class Outcome(StrEnum):
@@ -85,7 +86,7 @@ class Review:
     """Whether it was proved that no win is shorter than `shortest_line`."""
     moments_in_doubt: int = 0
     """How many more moments may have had an only move, for all that the solver could tell."""
-    _turn: TurningPoint = field(compare=False)
+    _turn: TurningPoint = field(default=_UNSETTLED, compare=False)
     _explanation: Explanation = field(default=_NO_LOSS, compare=False)
     """What `why`, `blocker` and `saving_line` are read from."""
     _shorter_win: Plan | None = field(default=None, compare=False)

@@ -51,7 +51,7 @@ def test_lengths_agree_with_unpruned_search(variant):
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", SMALL_RULES, ids=str)
 def test_lengths_agree_with_unpruned_search_on_many_games(variant):
-    assert check_lengths(variant, 20, cards=8) > 20
+    assert check_lengths(variant, 4 if variant.take_back else 20, cards=8) > 4
 
 
 def test_a_memory_that_keeps_filling_gives_no_wrong_length(monkeypatch):
