@@ -15,10 +15,10 @@ from typing import NamedTuple
 _PROJECT = Path(__file__).parents[1]
 _NODES = 5_000_000
 _WINNABLE_DEALS = {
-    "beleaguered castle": 70,
-    "streets and alleys": 20,
-    "citadel": 30,
-    "siegecraft": 12,
+    "Beleaguered Castle": 70,
+    "Streets and Alleys": 20,
+    "Citadel": 30,
+    "Siegecraft": 12,
 }
 _PLAIN_DEALS = 1000
 
@@ -75,7 +75,7 @@ def solve_with_both(
     for one, other in results, results[::-1]:
         is_beaten = one.optimal and 0 < len(other.line) < len(one.line)
         if is_beaten or (one.verdict, other.verdict) == ("winnable", "unwinnable"):
-            raise SystemExit(f"The two trees disagree on deal {deal} of {game.title()}.")
+            raise SystemExit(f"The two trees disagree on deal {deal} of {game}.")
     return results
 
 
@@ -111,7 +111,7 @@ def main() -> None:
             first, count = options.first_deal, max(1, round(_PLAIN_DEALS * options.share))
             deals = range(first, first + count)
             plain = [solve_with_both(solvers, game, deal, shortest=False) for deal in deals]
-            print_row(f"{count:,} of {game.title()}, plain", plain, shortest=False)
+            print_row(f"{count:,} of {game}, plain", plain, shortest=False)
             won = [deal for deal, (ours, _) in zip(deals, plain, strict=True) if ours.line]
             won = won[: max(1, round(_WINNABLE_DEALS[game] * options.share))]
             pairs = [solve_with_both(solvers, game, deal, shortest=True) for deal in won]

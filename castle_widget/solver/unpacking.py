@@ -13,8 +13,13 @@ from .kernels.moves import HOME, card_of, count_of, source_of, target_of
 def replayed(position: Position, line: Iterable[int]) -> tuple[Move, ...]:
     """The line as the model's moves. A line that does not win is a fault in the solver."""
     cards = position.mutable()
+    play, rows = cards.play, len(cards.rows)
     try:
-        moves = [cards.play(model_move(packed, cards)) for packed in line]
+        # Replaying is much of an easy solve, and one deck has no foundation to choose.
+        if cards.decks == 1:
+            moves = [play(_unpacked(packed, rows, 0)) for packed in line]
+        else:
+            moves = [play(model_move(packed, cards)) for packed in line]
         if not cards.won:
             raise CastleError("The line stops short of a win.")
     except ValueError as error:
