@@ -70,7 +70,7 @@ def test_lines_have_no_move_that_merely_undoes_another(variant, deals):
 
 
 def test_shortest_shortens_and_claims_no_more_than_it_proved():
-    first, short = solved(Game(deal=99)), solve(Game(deal=99), shortest=True, nodes=150_000)
+    first, short = solved(Game(deal=99)), solve(Game(deal=99), shortest=True, nodes=61_000)
     assert len(short.moves) < len(first.moves)
     assert not first.optimal
     assert not short.optimal

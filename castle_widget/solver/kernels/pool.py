@@ -1,7 +1,7 @@
 """A stronger bound on waste than that of `bound`, for one deck: it knows that room is short.
 
-Each row is its *unmoved* cards, which lie where they started, and perhaps *guests* on top of them. A
-card is *held* while a lower card of its suit is unmoved, and then it cannot go up.
+Each row is its *unmoved* cards, which lie where they started, and perhaps *guests* on top of them.
+A card is *held* while a lower card of its suit is unmoved, and then it cannot go up.
 
 The *pool game* keeps only the set of unmoved cards. All the others are in a pool, in no order. A
 step lifts a row's last unmoved card into the pool, which costs 1 if the card is held. It is allowed
