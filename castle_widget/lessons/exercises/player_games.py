@@ -20,13 +20,14 @@ from ...model.position import Position
 from ...model.variants import Variant
 from ...model.wording import counted
 from ...players.referee import FORGOT_RETURN, MOVE_SECONDS, Referee, checked_player, game_seed
+from ...players.source import source_of
 from ...solver import Budget, Verdict, Work, finish, solving
 from ...solver.budget import DEFAULT_SECONDS
 from ..exercise import UNSETTLED, AnswerKey, Exercise, Mark, Mistake
 from ..parts import Folded, Listing, Part, Table, Words
 from ..variables import PLAYER
 from .goals import MAX_ANSWER_MOVES, Win, WinDeals
-from .player_attempt import PlayerAttempt, SavedGame, source_of
+from .player_attempt import PlayerAttempt, SavedGame
 from .plays import move_text
 
 _MOST_DEALS_NAMED = 5

@@ -7,8 +7,9 @@ import pytest
 
 from castle_widget import CastleError, Game, Lesson, Step, Variant, gradebook, hint, solve
 from castle_widget.lessons.exercises import player_games
-from castle_widget.lessons.exercises.player_attempt import PlayerAttempt, SavedGame, source_of
+from castle_widget.lessons.exercises.player_attempt import PlayerAttempt, SavedGame
 from castle_widget.lessons.step import exercise_of
+from castle_widget.players.source import source_of
 from tests.lessons.corrected_lesson import marked
 
 TINY = Variant.named("beleaguered castle").replace(top_rank=4, rows=3)
