@@ -13,7 +13,6 @@ from ...lessons.lesson import Lesson
 from ...lessons.parts import Part, Words
 from ...lessons.results import progress_of
 from ...lessons.step import Step, exercise_of
-from ...lessons.variables import variable_for
 from ...model.cards import Card
 from ...model.errors import CastleError, prefixed, quoted
 from ...model.moves import Move, Pile
@@ -23,6 +22,7 @@ from ...model.variants import Variant, row_word
 from ..blocks import image, page
 from ..elements import Content, Markup, tag
 from ..svg.position import position_svg
+from ..variables import variable_for
 from .parts import TEXT_STYLE, parts_html
 
 _PAPER = "@page { margin: 16mm }"

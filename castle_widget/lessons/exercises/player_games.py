@@ -25,10 +25,12 @@ from ...solver import Budget, Verdict, Work, finish, solving
 from ...solver.budget import DEFAULT_SECONDS
 from ..exercise import UNSETTLED, AnswerKey, Exercise, Mark, Mistake
 from ..parts import Folded, Listing, Part, Table, Words
-from ..variables import PLAYER
 from .goals import MAX_ANSWER_MOVES, Win, WinDeals
 from .player_attempt import PlayerAttempt, SavedGame
 from .plays import move_text
+
+PLAYER = "my_player"
+"""What a line of code that is shown to the learner calls their player."""
 
 _MOST_DEALS_NAMED = 5
 _MOST_WINS_EXPLAINED = 3

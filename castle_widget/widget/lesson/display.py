@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from ...display.variables import expression_for
 from ...display.view_data import Json
+from ...lessons.exercises.player_games import PLAYER
 from ...lessons.exercises.plays import ON_COURSE
 from ...lessons.exercises.questions import RIGHT, WRONG, Question
 from ...lessons.lesson import Lesson
 from ...lessons.markup import choice_html, markdown_html, plain_html
 from ...lessons.step import Step, is_withheld
-from ...lessons.variables import PLAYER, expression_for
 from ...model.cards import KING, Card, rank_name
 from ...model.moves import Move, Pile
 from ...model.position import Position

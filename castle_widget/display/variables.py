@@ -2,9 +2,6 @@
 
 import sys
 
-PLAYER = "my_player"
-"""What such a line calls the learner's player."""
-
 
 def variable_for(value: object) -> str | None:
     """The name of a variable in the notebook or script that holds this very object, if any does.
