@@ -5,12 +5,12 @@ from __future__ import annotations
 from ...lessons.gradebook.downloads import OWN_PAGE
 from ...lessons.gradebook.pages import page_of
 from ...lessons.gradebook.students import Student
-from ...lessons.results.feedback import feedback_on
 from ...lessons.results.scoring import Score
 from ...lessons.step import Step
 from ..blocks import badge, muted, page
 from ..elements import Content, Markup, tag
 from ..reports.marks import outcome_of, outcome_tone
+from .marked_step import feedback_on
 from .parts import TEXT_STYLE, parts_html
 
 _STYLE = """

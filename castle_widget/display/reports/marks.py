@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from ...lessons.exercise import Mark
 from ...lessons.results import Results, StepResult, progress_of, summary
-from ...lessons.results.feedback import FIRST_ANSWER
-from ...lessons.results.scoring import Score
+from ...lessons.results.scoring import FIRST_ANSWER, Score
 from ...model.drawing import html_of
 from ..blocks import badge, data_table, headline, muted, paragraph, report
 from ..elements import Markup, tag

@@ -14,10 +14,9 @@ from ...solver import finish
 from ..exercise import Exercise
 from ..exercises.questions import Question
 from ..step import Step, exercise_of
-from .feedback import FIRST_ANSWER
 from .progress import Progress
 from .results_file import Saved, read_saved
-from .scoring import total
+from .scoring import FIRST_ANSWER, total
 
 
 class StepResult(TypedDict):

@@ -16,6 +16,8 @@ from ..step import Step, exercise_of
 from .editions import Label, digest
 from .matching import Origin
 
+FIRST_ANSWER = "Only the first answer to a question earns points."
+
 Done = Sequence[tuple[Origin, tuple[str, ...]]]
 """The attempts at a step, oldest first, with the edition of the step that they were made on."""
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from castle_widget import CastleError, Lesson, Step
+from castle_widget.display.pages.marked_step import feedback_on
 from castle_widget.lessons.parts import Words
-from castle_widget.lessons.results.feedback import feedback_on
 from tests.lessons.corrected_lesson import POINTS, STEPS, TRUTH, do_the_work, marked, step, week
 from tests.lessons.small_games import DIG, DIG_LINE, ONLY_MOVE, TINY, first_move
 from tests.positions import layout

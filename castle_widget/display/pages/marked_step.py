@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...lessons.exercise import Exercise
+from ...lessons.exercises.questions import Question
+from ...lessons.parts import Diagram, Folded, Part, Words
+from ...lessons.results.scoring import FIRST_ANSWER, Marked, Score
+from ...lessons.step import Step, exercise_of
 from ...model.errors import CastleError
 from ...model.wording import counted
 from ...solver import finish
 from ...solver.budget import DEFAULT_SECONDS
-from ..exercise import Exercise
-from ..exercises.questions import Question
-from ..parts import Diagram, Folded, Part, Words
-from ..step import Step, exercise_of
-from .scoring import Marked, Score
 
-FIRST_ANSWER = "Only the first answer to a question earns points."
 _MOST_EARLIER_ATTEMPTS = 5
 
 
