@@ -100,8 +100,6 @@ class Exercise:
     """The goal as the learner reads it."""
     signature: str
     """What tells this exercise from others on the same position, in results files."""
-    choices: tuple[str, ...] = ()
-    """The answers that a question offers."""
     deals: str = ""
     """The deals that it is played on, as in "1-20", if it has no one position."""
     takes_moves = False
@@ -138,8 +136,7 @@ class Exercise:
 
         The last fault may be raised as a CastleError, as it is by a solution that is not found.
         """
-        self.solution(seconds)
-        yield from ()
+        raise NotImplementedError
 
     def hinting(self, position: Position, ply: int, seconds: float) -> Work[list[HintStep]]:
         """Hints for once the teacher's own have run out, each telling more than the last."""

@@ -187,7 +187,7 @@ class Lesson:
         return hash((self._title, self._steps))
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Copies and pickles start with no results."""
+        """A copy starts with no results."""
         return Lesson, (self._title, self._steps)
 
     def __repr__(self) -> str:

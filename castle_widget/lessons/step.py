@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from numbers import Real
 from types import MappingProxyType
@@ -152,11 +152,10 @@ class Step:
         if game is None and (goal is not None or variant is not None):
             rules = as_variant(DEFAULT_GAME if variant is None else variant)
         offered = _choices(choices, answer)
-        asked = None if goal is not None and not offered else _question(offered, answer, {})
-
-        def play(name: str) -> Callable[[object], str]:
-            return lambda moves: move_text(_line(name, moves, start))
-
+        if goal is not None and (offered or answer not in (None, WITHHELD)):
+            raise CastleError("A step has a goal or choices and an answer, and not both.")
+        comments = _comments("mistakes", mistakes)
+        asked = _question(offered, answer, comments) if goal is None else None
         limit = (
             None if max_moves is None else whole_number("max_moves", max_moves, 1, MAX_ANSWER_MOVES)
         )
@@ -179,16 +178,14 @@ class Step:
             hints=tuple(checked_text("A hint", each) for each in checked_items("hints", hints)),
             arrows=tuple(_line("arrows", each, start) for each in checked_items("arrows", arrows)),
             highlights=_highlights(highlights, start),
-            mistakes=_comments("mistakes", mistakes, asked.mistake if asked else play("mistakes")),
+            mistakes=asked.mistakes if asked else _by_play("mistakes", comments, start),
             explanation=checked_text("explanation", explanation),
-            remarks=_comments("remarks", remarks, play("remarks")),
+            remarks=_by_play("remarks", _comments("remarks", remarks), start),
             formerly=_earlier_steps(formerly),
             _is_withheld=answer is WITHHELD,
             _origin=None if game is None or game.deal is None else (game.deal, game.moves),
         )
-        if goal is not None and (offered or answer not in (None, WITHHELD)):
-            raise CastleError("A step has a goal or choices and an answer, and not both.")
-        self.__dict__.update(_exercise=_exercise(self))
+        self.__dict__.update(_exercise=_exercise(self, asked))
 
     def check(self, moves: Answer, *, seconds: float = DEFAULT_SECONDS) -> Mark:
         """Mark an answer, without recording it.
@@ -221,15 +218,9 @@ class Step:
         """
         return "" if self._exercise is None else self._exercise.solution(Budget(seconds).seconds)
 
-    def __getstate__(self) -> dict[str, Any]:
-        # Neither a read-only mapping nor an exercise, with its searches, can be copied.
-        plain = {"mistakes": dict(self.mistakes), "remarks": dict(self.remarks), "_exercise": None}
-        return self.__dict__ | plain
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        comments = {name: MappingProxyType(state[name]) for name in ("mistakes", "remarks")}
-        self.__dict__.update(state | comments)
-        self.__dict__.update(_exercise=_exercise(self))
+    def __deepcopy__(self, memo: object) -> Step:
+        """A step cannot change, so it serves as its own copy."""
+        return self
 
     def __repr__(self) -> str:
         goal = "to read" if self._exercise is None else self._exercise.words
@@ -265,10 +256,10 @@ def board_for(lesson: Any) -> Any:
     return LessonWidget(lesson)
 
 
-def _exercise(step: Step) -> Exercise | None:
-    start, answer = step.position, WITHHELD if is_withheld(step) else step.answer
+def _exercise(step: Step, asked: Question | None) -> Exercise | None:
+    start = step.position
     goal = None if step.goal is None else read_goal(step.goal, start)
-    if answer is WITHHELD and not isinstance(goal, Winnable | None):
+    if is_withheld(step) and not isinstance(goal, Winnable | None):
         raise CastleError("Only a question has an answer to withhold.")
     if isinstance(goal, WinDeals) and step.variant is not None:
         if step.remarks or step.mistakes:
@@ -283,23 +274,21 @@ def _exercise(step: Step) -> Exercise | None:
             )
         advice = {"mistakes": step.mistakes, "remarks": step.remarks}
         return Play(start, goal, step.max_moves, arrows=step.arrows, **advice)
-    if step.max_moves or step.remarks or (step.mistakes and answer is None):
+    if step.max_moves or step.remarks or (step.mistakes and asked is None):
         raise CastleError(
             "max_moves, mistakes and remarks need a goal that is met by playing moves."
         )
     if isinstance(goal, Winnable) and start is not None:
         return CanItBeWon(start, is_withheld=is_withheld(step))
-    if answer is not None:
-        return _question(step.choices, answer, step.mistakes)
-    if step.hints or step.explanation or step.partial or step.points not in (0, 1):
+    if not asked and (step.hints or step.explanation or step.partial or step.points not in (0, 1)):
         raise CastleError(
             "A step with no goal or answer is only read: it has no hints, explanation or points."
         )
-    return None
+    return asked
 
 
 def _question(
-    choices: tuple[str, ...], answer: object, mistakes: Mapping[str, str]
+    choices: tuple[str, ...], answer: object, mistakes: Mapping[object, str]
 ) -> Question | None:
     """The kind of question that the teacher's answer calls for."""
     if choices:
@@ -373,17 +362,19 @@ def _points(points: Any) -> float:
     raise CastleError(f"points must be a number from 0 to {MAX_POINTS:,}, not {quoted(points)}.")
 
 
-def _comments(name: str, comments: object, subject: Callable[[object], str]) -> Mapping[str, str]:
-    """The teacher's words, by the text that `subject` gives for each answer or play."""
+def _comments(name: str, comments: object) -> dict[object, str]:
+    """The teacher's words, by the answer or the play that each is about."""
     comments = {} if comments is None else comments
     if not isinstance(comments, Mapping) or len(comments) > MAX_ITEMS:
         raise CastleError(
             f'{name} pairs up to {MAX_ITEMS} plays with comments, as in {{"3-5": "Too soon."}}, '
             f"not {quoted(comments)}."
         )
-    return MappingProxyType(
-        {subject(key): checked_text(f"A comment in {name}", text) for key, text in comments.items()}
-    )
+    return {key: checked_text(f"A comment in {name}", text) for key, text in comments.items()}
+
+
+def _by_play(name: str, words: Mapping[object, str], start: Position | None) -> Mapping[str, str]:
+    return MappingProxyType({move_text(_line(name, play, start)): words[play] for play in words})
 
 
 def _earlier_steps(formerly: object) -> tuple[Step, ...]:

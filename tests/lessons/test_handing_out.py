@@ -1,6 +1,6 @@
 """The students' copy of a lesson, and the saves that must not destroy a file."""
 
-import pickle
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -48,7 +48,7 @@ def test_neither_the_copy_nor_its_results_depend_on_the_answers(tmp_path):
 def test_a_copy_reads_as_it_was_frozen_and_survives_saving_and_copying(copy, tmp_path):
     copy.save(tmp_path / "again.toml")
     assert Lesson.load(SAMPLE) == Lesson.load(tmp_path / "again.toml") == copy != quiz()
-    assert pickle.loads(pickle.dumps(copy)).submit(3, "no").outcome == "recorded"
+    assert deepcopy(copy).submit(3, "no").outcome == "recorded"
     copy.validate()
 
 

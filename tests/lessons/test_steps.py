@@ -1,6 +1,5 @@
 import copy
 import inspect
-import pickle
 
 import numpy as np
 import pytest
@@ -98,8 +97,8 @@ def test_text_loses_the_indentation_of_a_python_literal():
 
 
 @pytest.mark.parametrize("lesson", [small_lesson(), lab_lesson()])
-def test_lessons_pickle_and_copy(lesson):
-    assert pickle.loads(pickle.dumps(lesson)) == copy.deepcopy(lesson) == lesson
+def test_lessons_can_be_copied(lesson):
+    assert copy.deepcopy(lesson) == lesson
 
 
 def test_validate_names_every_step_at_fault():

@@ -30,7 +30,7 @@ class MultipleChoice(Question):
     words = "Choose an answer"
 
     def __init__(
-        self, choices: tuple[str, ...], answer: object, mistakes: Mapping[str, str]
+        self, choices: tuple[str, ...], answer: object, mistakes: Mapping[object, str]
     ) -> None:
         self.choices = choices
         self.offer = "The answer is " + listed([f'"{choice}"' for choice in choices], "or")
@@ -71,7 +71,6 @@ class CanItBeWon(Question):
     words = "Can this be won?"
     offer = 'The answer is "yes" or "no"'
     signature = "Question()"
-    choices = ("yes", "no")
     gives_hints = True
     _REPLIES: Mapping[str, str] = {"yes": "yes", "winnable": "yes", "no": "no", "unwinnable": "no"}
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping
 from numbers import Real
+from types import MappingProxyType
 from typing import Any
 
 from ...model.errors import CastleError, quoted
@@ -28,10 +29,12 @@ class Question(Exercise):
     offer: str
     """What an answer must be, in words that can be followed by ", not" and another."""
 
-    def __init__(self, answer: object, mistakes: Mapping[str, str]) -> None:
-        self.is_withheld, self._mistakes = answer is WITHHELD, mistakes
+    def __init__(self, answer: object, mistakes: Mapping[object, str]) -> None:
+        self.is_withheld = answer is WITHHELD
         self.answer = None if self.is_withheld or answer is None else self.named("answer", answer)
         """The attempt that passes, if the teacher gave it and it is not withheld."""
+        by_attempt = {self.named("A mistake", wrong): words for wrong, words in mistakes.items()}
+        self.mistakes = MappingProxyType(by_attempt)
 
     @property
     def value(self) -> str | float | None:
@@ -41,10 +44,6 @@ class Question(Exercise):
     def named(self, name: str, answer: object) -> str:
         """The attempt that a teacher means by an answer. `name` says where they gave it."""
         raise NotImplementedError
-
-    def mistake(self, answer: object) -> str:
-        """The attempt that a teacher means by a key of `mistakes`."""
-        return self.named("A mistake", answer)
 
     def marking(self, attempt: str, seconds: float) -> Work[Mark]:
         if not attempt:
@@ -59,7 +58,7 @@ class Question(Exercise):
         return self._right_answer(seconds)
 
     def faults(self, seconds: float) -> Iterator[str]:
-        if not self.is_withheld and self.solution(seconds) in self._mistakes:
+        if not self.is_withheld and self.solution(seconds) in self.mistakes:
             yield f"{quoted(self.answer)} is listed as a mistake, but is the answer."
 
     def mistakes_in(self, attempt: str, mark: Mark) -> dict[Hashable, Mistake]:
@@ -74,7 +73,7 @@ class Question(Exercise):
     def answer_key(self, explanation: str) -> AnswerKey:
         right = Words(self.solution(DEFAULT_SECONDS), "Answer:", "choice")
         parts: list[Part] = [right, Words(explanation, form="markdown")]
-        for wrong, comment in self._mistakes.items():
+        for wrong, comment in self.mistakes.items():
             parts += Words(wrong, "Not:", "choice"), Words(comment, form="aside")
         return AnswerKey(parts)
 
@@ -82,7 +81,7 @@ class Question(Exercise):
         yield from ()
         if attempt == self.answer:
             return Mark("passed", RIGHT)
-        return Mark("failed", self._mistakes.get(attempt) or WRONG)
+        return Mark("failed", self.mistakes.get(attempt) or WRONG)
 
     def _right_answer(self, seconds: float) -> str:
         return self.answer or ""
