@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import inspect
 import re
 import tomllib
 from collections.abc import Collection, Mapping, Sequence
@@ -24,12 +25,7 @@ MAX_CHARACTERS = 2_000_000
 
 _RULE_KEYS = ("variant", *HOUSE_RULES)
 _LESSON_KEYS = ("version", "title", "step", *_RULE_KEYS)
-_STEP_KEYS = (
-    *("chapter", "title", "text", "position", "deal", "moves", "goal", "max_moves"),
-    *("hints", "arrows", "highlights", "mistakes", "explanation", *_RULE_KEYS),
-    *("choices", "answer", "points", "remarks", "formerly", "id", "max_tried", "partial"),
-    "answer_withheld",
-)
+_STEP_KEYS = (*inspect.signature(Step).parameters, *HOUSE_RULES, "answer_withheld")
 # tomllib takes time, in the square of its length, over a key such as a.a.a.a...
 _DEEP_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){50}""", re.M

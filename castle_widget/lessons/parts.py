@@ -18,15 +18,9 @@ class Words(NamedTuple):
 
     text: str
     label: str = ""
-    form: Literal["plain", "markdown", "choice", "code", "note", "aside"] = "plain"
-    """A note is set off so that it is not missed, and an aside is muted."""
-
-
-class Listing(NamedTuple):
-    """Lines of code."""
-
-    code: str
-    label: str = ""
+    form: Literal["plain", "markdown", "choice", "code", "listing", "note", "aside"] = "plain"
+    """A listing is lines of code. A note is set off so that it is not missed, and an aside is
+    muted."""
 
 
 class Diagram(NamedTuple):
@@ -64,4 +58,4 @@ class Lines(NamedTuple):
     count: int  # type: ignore[assignment]
 
 
-Part = Words | Listing | Diagram | Table | Folded | Boxes | Lines
+Part = Words | Diagram | Table | Folded | Boxes | Lines

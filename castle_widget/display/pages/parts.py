@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...lessons.markup import choice_html, markdown_html, plain_html
-from ...lessons.parts import Boxes, Diagram, Folded, Lines, Listing, Part, Table, Words
+from ...lessons.parts import Boxes, Diagram, Folded, Lines, Part, Table, Words
 from ..blocks import data_table, figure, folded, muted
 from ..elements import Content, Markup, tag
 from ..svg.position import position_svg
@@ -38,8 +38,6 @@ def _part(part: Part) -> Content:
     match part:
         case Words():
             return _words(part) if part.text or part.label else None
-        case Listing():
-            return _part(Words("", part.label)), tag("pre", tag("code", part.code))
         case Diagram():
             drawing = position_svg(part.position, arrows=part.arrows, width=_PICTURE_WIDTH)
             return figure(drawing, muted(part.caption))
@@ -54,11 +52,13 @@ def _part(part: Part) -> Content:
             return [tag("div", class_="line")] * part.count
 
 
-def _words(words: Words) -> Markup:
+def _words(words: Words) -> Content:
     label = tag("strong", Markup(plain_html(words.label)), " ") if words.label else None
     if words.form in ("markdown", "choice"):
         html = (choice_html if words.form == "choice" else markdown_html)(words.text)
         return _labelled(label, html) if label else tag("div", Markup(html), class_="text")
+    if words.form == "listing":
+        return tag("p", label), tag("pre", tag("code", words.text))
     if words.form == "code":
         # A move such as 3-f is not to be parted at its hyphen.
         moves = ((tag("span", each, class_="cw-named"), " ") for each in words.text.split())

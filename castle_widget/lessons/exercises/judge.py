@@ -26,9 +26,6 @@ _MOST_CARDS_FOR_A_SHORT_SEARCH = 28
 _LONG_SEARCH = 200_000
 _SLICE_SECONDS = 0.02
 
-_Trail = tuple[Move, "_Trail"] | None
-"""The moves that led to a position, last first, as a linked list that other positions can share."""
-
 
 class Judge:
     """Says whether one goal can be reached from a position.
@@ -109,13 +106,14 @@ def _searching(
     # A win is far away and any will do, so its search is greedier.
     greed = 2 if isinstance(goal, Win) else 1
     depths = {key_of(start): 0}
-    frontier: list[tuple[int, int, int, Position, _Trail]] = [(0, 0, 0, start, None)]
+    frontier: list[tuple[int, int, Position, tuple[Move, ...]]] = [(0, 0, start, ())]
     pushed = 0
     slice_began = time.perf_counter()
     while frontier:
-        _, _, depth, position, trail = heapq.heappop(frontier)
+        _, _, position, line = heapq.heappop(frontier)
+        depth = len(line)
         if goal.met(position):
-            return Verdict.WINNABLE, _unwound(trail)
+            return Verdict.WINNABLE, line
         for move in _moves_to_try(goal, position) if depth != moves_left else ():
             child = position.after(move)
             known = depths.get(key := key_of(child))
@@ -128,7 +126,7 @@ def _searching(
                 pushed += 1
                 score = depth + 1 + greed * least
                 order = least * 10**9 + pushed
-                heapq.heappush(frontier, (score, order, depth + 1, child, (move, trail)))
+                heapq.heappush(frontier, (score, order, child, (*line, move)))
         if (spent := time.perf_counter() - slice_began) > _SLICE_SECONDS:
             seconds -= spent
             yield
@@ -153,11 +151,3 @@ def _moves_to_try(goal: PositionGoal, position: Position) -> Iterator[Move]:
             if height == below + 1:
                 with suppress(IllegalMoveError):
                     yield position.mutable().play(pile_move(FOUNDATION, source, FOUNDATION, onto))
-
-
-def _unwound(trail: _Trail) -> tuple[Move, ...]:
-    moves = []
-    while trail is not None:
-        move, trail = trail
-        moves.append(move)
-    return tuple(reversed(moves))

@@ -24,7 +24,7 @@ from ...players.source import source_of
 from ...solver import Budget, Verdict, Work, finish, solving
 from ...solver.budget import DEFAULT_SECONDS
 from ..exercise import UNSETTLED, AnswerKey, Exercise, Mark, Mistake
-from ..parts import Folded, Listing, Part, Table, Words
+from ..parts import Folded, Part, Table, Words
 from .goals import MAX_ANSWER_MOVES, Win, WinDeals
 from .player_attempt import PlayerAttempt, SavedGame
 from .plays import move_text
@@ -204,7 +204,7 @@ class PlayerGames(Exercise):
 
     def as_given(self, attempt: str) -> Iterator[Part]:
         if source := PlayerAttempt.read(attempt).source:
-            yield Listing(source, "Your player:")
+            yield Words(source, "Your player:", "listing")
 
     def details(self, attempt: str, mark: Mark) -> Iterator[Part]:
         games = finish(self.marking_games(attempt, DEFAULT_SECONDS))

@@ -142,9 +142,7 @@ class _Reader:
         try:
             with path.open("rb") as file:
                 return self._members(path, file, 1, MOST_UNPACKED)
-        except _TooMuchError:
-            raise
-        except (OSError, *_ZIP_ERRORS) as error:
+        except (CastleError, OSError, *_ZIP_ERRORS) as error:
             raise CastleError(f"{path}: {_cause(error)}") from None
 
     def _contents(

@@ -38,7 +38,7 @@ class SolvedExercises(Protocol):
 class MistakesLesson(Lesson):
     """A lesson whose exercises are not set again once they have been solved."""
 
-    def __init__(self, steps: Iterable[Step], solved: SolvedExercises | None) -> None:
+    def __init__(self, steps: Iterable[Step], solved: SolvedExercises) -> None:
         super().__init__("Learn from your mistakes", steps)
         self._solved = solved
 
@@ -51,13 +51,11 @@ class MistakesLesson(Lesson):
 
     def note_passed(self, index: int) -> None:
         """Remember that the step with this index, from 0, has been solved."""
-        if self._solved is not None and (position := self.steps[index].position):
+        if position := self.steps[index].position:
             self._solved.note_solved(_exercise_name(position))
 
 
-def mistakes_lesson(
-    games: Iterable[Game], n: int, solved: SolvedExercises | None = None
-) -> Work[Lesson]:
+def mistakes_lesson(games: Iterable[Game], n: int, solved: SolvedExercises) -> Work[Lesson]:
     """Make up to n exercises from the losing moves in the games, and in their side lines.
 
     Exercises that are in `solved` are left out. The search ends early if ten seconds of solving
@@ -78,7 +76,7 @@ def mistakes_lesson(
         if not number or (position := played.positions[number - 1]) in steps:
             continue
         budget = Budget()
-        if solved is not None and solved.is_solved(_exercise_name(position)):
+        if solved.is_solved(_exercise_name(position)):
             excuse = "There are no puzzles left: you have put right every losing move so far."
             continue
         steps[position] = _exercise(game, number)
