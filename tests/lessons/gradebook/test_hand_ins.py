@@ -336,6 +336,16 @@ def test_personal_puzzles_are_made_again_from_the_name_as_it_was_typed(typed, tm
         homework(typed.strip()).resume(path, student=typed.strip())
 
 
+@pytest.mark.parametrize("typed", ["Grace ", " Grace"])
+def test_a_file_with_no_spellings_finds_puzzles_made_from_a_pasted_space(typed, tmp_path):
+    hers = homework(typed).resume(path := tmp_path / "g.json", student=typed)
+    hers.submit(1, hers.steps[0].solution())
+    # Versions 1 and 2 keep only the trimmed name.
+    document = json.loads(path.read_text(encoding="utf-8")) | {"spellings": []}
+    path.write_text(json.dumps(document), encoding="utf-8")
+    assert rows(path, homework) == [("Grace", 1)]
+
+
 def test_renaming_a_classmates_file_does_not_borrow_their_puzzles(tmp_path):
     hers = homework("Grace").resume(path := tmp_path / "g.json", student="Grace")
     hers.submit(1, hers.steps[0].solution())
