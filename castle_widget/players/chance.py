@@ -20,12 +20,12 @@ _TURN = threading.Lock()
 class Chance:
     """One game's state of `random`, and of `numpy.random` if NumPy has been imported."""
 
-    def __init__(self, seed: str) -> None:
+    def __init__(self, seed: str, *, with_numpy: bool = True) -> None:
         self._generator = random.Random(seed)
         self._states: list[tuple[Any, Any, Any]] = [
             (random.getstate, random.setstate, self._generator.getstate())
         ]
-        if sys.modules.get("numpy"):
+        if with_numpy and sys.modules.get("numpy"):
             import numpy as np
 
             state = np.random.RandomState(list(seed.encode())).get_state()

@@ -58,12 +58,13 @@ class Referee:
         start: Position,
         *,
         seed: str | None = None,
+        seeds_numpy: bool = True,
         move_seconds: float = MOVE_SECONDS,
         source: Source | None = None,
     ) -> None:
         """A `seed` (see `game_seed`) fixes what it draws from `random` and `numpy.random`."""
         self._player, self._source = checked_player(player), source or {}
-        self._chance = None if seed is None else Chance(seed)
+        self._chance = None if seed is None else Chance(seed, with_numpy=seeds_numpy)
         self.move_seconds = move_seconds
         """The CPU time allowed for each move. It may be changed between calls of `next_move`."""
         self._limit = TimeLimit()

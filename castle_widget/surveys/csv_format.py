@@ -18,8 +18,12 @@ from ..players.referee import Ending
 from ..solver import Verdict
 from .records import Entry, Limits, Record, Subject, with_play
 
-VERSION = 3
-"""Version 2 added the column free_cells, and version 3 a player's home and tried."""
+VERSION = 4
+"""Version 2 added the column free_cells, and version 3 a player's home and tried.
+
+Version 4 has the same columns, and says that the game was played with `numpy.random` seeded.
+"""
+_UNSEEDED_VERSION = 3
 
 _RECORD = ("deal", "verdict", "length", "nodes", "seconds")
 _PLAY = ("outcome", "played", "problem")
@@ -67,12 +71,13 @@ def entries_text(subject: Subject, entries: Iterable[Entry]) -> str:
     # our own words.
     rules = rules_to_data(subject.variant) | {"free_cells": subject.variant.free_cells}
     player = [subject.player, subject.seed] if subject.player else []
-    ending = [*(rules[name] for name in _RULES), *player, VERSION]
+    ending = [*(rules[name] for name in _RULES), *player]
     fields = _RECORD + _PLAY + _COUNTS if subject.player else _RECORD
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    for record, limits in entries:
-        writer.writerow([*(getattr(record, name) for name in fields), *limits, *ending])
+    for record, limits, numpy_seeded in entries:
+        version = VERSION if numpy_seeded else _UNSEEDED_VERSION
+        writer.writerow([*(getattr(record, name) for name in fields), *limits, *ending, version])
     return text.getvalue()
 
 
@@ -146,7 +151,9 @@ def _check_columns(names: tuple[str, ...]) -> None:
 def _read_entry(cells: dict[str, str], subject: Subject) -> Entry:
     try:
         found = _read_subject(*(cells.get(name) for name in _RULES + _PLAYER))
-        entry = Entry(_read_record(cells), _read_limits(*(cells[name] for name in _LIMITS)))
+        limits = _read_limits(*(cells[name] for name in _LIMITS))
+        is_unseeded = found.player and _whole(cells["version"]) <= _UNSEEDED_VERSION
+        entry = Entry(_read_record(cells), limits, numpy_seeded=not is_unseeded)
     except CastleError as error:
         raise ValueError(str(error).removesuffix(".")) from None
     if found != subject:

@@ -40,7 +40,13 @@ class Journal:
 
     def append(self, records: Iterable[Record], limits: Limits) -> None:
         """Add a line for each record."""
-        entries = [Entry(record, limits) for record in records]
+        # A deal that is solved again keeps its player's game, and so what is known of that game.
+        entries = [
+            self.entries.get(record.deal, Entry(record, limits))._replace(
+                record=record, limits=limits
+            )
+            for record in records
+        ]
         with explaining_failure("write", self._path):
             if self._file is None:
                 if not self._takes_our_lines:

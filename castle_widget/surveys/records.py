@@ -100,6 +100,8 @@ class Entry(NamedTuple):
 
     record: Record
     limits: Limits
+    numpy_seeded: bool = True
+    """False for a line of version 3 or earlier, whose player had `numpy.random` left to chance."""
 
 
 def checked_limits(seconds: float | None, nodes: int | None, memory_mb: float) -> Limits:

@@ -44,8 +44,12 @@ def run_survey(
 
         records = {deal: entry.record for deal, entry in entries.items()}
         if out and job.player is not None:
+            # Games are played again as they were played then, so those from before NumPy was seeded
+            # are checked only in a file that has no others.
+            seeded = [entry.record for entry in entries.values() if entry.numpy_seeded]
+            play = partial(_only_playing, job._replace(seeds_numpy=bool(seeded)), pool)
             with prefixed(out):
-                check_same_games(records.values(), partial(_only_playing, job, pool))
+                check_same_games(seeded or records.values(), play)
         if count := sum(map(is_due, deals)):
             plays = job.player is not None
             tasks = (Task(deal, plays and deal not in entries) for deal in filter(is_due, deals))

@@ -30,6 +30,7 @@ class Job(NamedTuple):
     move_seconds: float = 0
     source: Source | None = None
     """The text of a player that came as a pickle."""
+    seeds_numpy: bool = True
     submission: str = ""
     """Different for each batch, or Dask would answer a repeated call from its cache."""
 
@@ -67,7 +68,12 @@ def run_task(job: Job, task: Task) -> Record:
     if task.plays and callable(job.player):
         seed = game_seed(task.deal, job.seed)
         referee = Referee(
-            job.player, position, seed=seed, move_seconds=job.move_seconds, source=job.source
+            job.player,
+            position,
+            seed=seed,
+            seeds_numpy=job.seeds_numpy,
+            move_seconds=job.move_seconds,
+            source=job.source,
         )
         referee.play_out()
     started = thread_seconds()

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -106,13 +107,15 @@ def test_version_2_has_the_free_cells(out, solved):
     assert solved == []
     run(out, [3, 4], "siegecraft", nodes=100)
     assert out.read_text().startswith(sample)
-    assert out.read_text().endswith(",Siegecraft,8,13,False,1,3\n")
+    assert out.read_text().endswith(",Siegecraft,8,13,False,1,4\n")
 
 
-def test_version_3_has_how_far_a_player_got():
-    text = (SAMPLES / "player_version_3.csv").read_text(encoding="utf-8")
+@pytest.mark.parametrize("version", [3, 4])
+def test_later_versions_have_how_far_a_player_got(version):
+    text = (SAMPLES / f"player_version_{version}.csv").read_text(encoding="utf-8")
     entries = read_entries(text, Subject(GAME, "mine 0a1b2c3d", 7))
-    assert [(record.home, record.tried) for record, _ in entries] == [(None, None), (6, 41)]
+    assert [(record.home, record.tried) for record, *_ in entries] == [(None, None), (6, 41)]
+    assert {entry.numpy_seeded for entry in entries} == {version == 4}
 
 
 @pytest.mark.parametrize("ending", ["", "67,winn"], ids=["whole", "cut short"])
@@ -132,7 +135,7 @@ def test_an_earlier_releases_survey_of_a_player_resumes_and_gains_columns(out, e
     assert first[0] == stored
     assert [(r.home, r.tried) for r in again] == [(None, None), (first[1].home, first[1].tried)]
     assert first[1].home >= 4
-    assert list(pd.read_csv(out).version) == [3, 3]
+    assert list(pd.read_csv(out).version) == [3, 4]
 
 
 @pytest.mark.parametrize(
@@ -151,7 +154,7 @@ def test_a_file_that_a_spreadsheet_saved_resumes(out, resaved, solved):
     out.write_bytes(resaved)
     run(out, [3, 99, "ms99", 18], nodes=100)
     assert solved == [18]
-    newest = SAMPLE.replace(",version", ",free_cells,version").replace(",1\n", ",0,3\n")
+    newest = SAMPLE.replace(",version", ",free_cells,version").replace(",1\n", ",0,4\n")
     assert out.read_text().startswith(newest)
 
 
@@ -168,7 +171,7 @@ def test_a_survey_too_long_for_other_readers_resumes(out, solved, monkeypatch):
         (SAMPLE, {"variant": "citadel"}, "survey of Beleaguered Castle .* not of Citadel"),
         (SAMPLE, {"variant": GAME.replace(take_back=True)}, "taking back"),
         (SAMPLE, {"player": greedy_player}, "with no player, not of .* greedy_player"),
-        (SAMPLE.replace(",1\n", ",4\n"), {}, "newer format"),
+        (SAMPLE.replace(",1\n", ",5\n"), {}, "newer format"),
         (SAMPLE.replace("unknown", "maybe"), {}, "Line 3 is damaged"),
         (SAMPLE, {"variant": GAME.replace(free_cells=1)}, "not of .*free cell"),
         (SAMPLE.replace("ms99", "2.73808E+19"), {}, "Line 4: a spreadsheet has rounded the deal"),
@@ -263,3 +266,20 @@ def test_any_damage_gives_entries_or_a_refusal(start, length, noise):
         assert len(str(error)) < 600
     else:
         assert len(entries) <= 3
+
+
+def by_numpy(position):
+    return position.legal_moves[np.random.randint(len(position.legal_moves))]
+
+
+def test_a_file_from_before_numpy_was_seeded_resumes_and_keeps_that_fact(out):
+    def run(deals):
+        return survey("citadel", deals, player=by_numpy, out=out, workers=1)
+
+    run(3)
+    # Unseeded, the player would have played other games.
+    earlier = pd.read_csv(out).assign(version=3, played=[1, 2, 3])
+    earlier.to_csv(out, index=False)
+    assert [record.played for record in run(4).records[:3]] == [1, 2, 3]
+    assert len(run(5).records) == 5
+    assert list(pd.read_csv(out).version) == [3, 3, 3, 4, 4]
