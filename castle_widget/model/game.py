@@ -63,7 +63,7 @@ class Game:
     @property
     def start(self) -> Position:
         """The position before the first move."""
-        return self.history.root.position
+        return self.history.tree.root.position
 
     @property
     def position(self) -> Position:

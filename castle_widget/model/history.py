@@ -43,8 +43,6 @@ class Change(NamedTuple):
     kind: ChangeKind
     undone: tuple[Move, ...]
     played: tuple[Move, ...]
-    revision: int
-    """The history's `revision` just after this change."""
     left: History | None
     """After a reset, all that the history held before it."""
 
@@ -78,19 +76,9 @@ class History:
         return self.node.ply
 
     @property
-    def root(self) -> Node:
-        """The node of the start. Copies share it, and a new deal has another."""
-        return self.tree.root
-
-    @property
     def plies(self) -> int:
         """The number of moves in the present line, with those that can be redone."""
         return len(self.moves)
-
-    @property
-    def last_move(self) -> Move | None:
-        """The move that led to the cursor. None at the start."""
-        return self.node.move
 
     def observe(self, listener: Callable[[Change], object]) -> Callable[[], None]:
         """Call `listener` after each change, until the returned function is called."""
@@ -152,29 +140,19 @@ class History:
         """Move the cursor on over n moves of the redo tail."""
         self._go_to(self.ply + _checked_count("redo", n, self.plies - self.ply))
 
-    def group_start(self) -> int:
-        """The ply before the group of moves that led to the cursor."""
-        with self.lock.reading:
-            first = next(node for node in self.node.lineage() if node not in self.tree.grouped)
-            return max(first.ply - 1, 0)
-
-    def group_end(self) -> int:
-        """The ply after the group of moves that follows the cursor."""
-        with self.lock.reading:
-            end = min(self.ply + 1, len(self.moves))
-            while end < len(self.moves) and self._nodes[end + 1] in self.tree.grouped:
-                end += 1
-            return end
-
     def group_before(self) -> tuple[Move, ...]:
         """The moves that one press of Undo takes back."""
         with self.lock.reading:
-            return tuple(self.moves[self.group_start() : self.ply])
+            first = next(node for node in self.node.lineage() if node not in self.tree.grouped)
+            return tuple(self.moves[max(first.ply - 1, 0) : self.ply])
 
     def group_after(self) -> tuple[Move, ...]:
         """The moves that one press of Redo plays again."""
         with self.lock.reading:
-            return tuple(self.moves[self.ply : self.group_end()])
+            end = self.ply + 1
+            while end < len(self.moves) and self._nodes[end + 1] in self.tree.grouped:
+                end += 1
+            return tuple(self.moves[self.ply : end])
 
     def groups(self) -> list[list[int]]:
         """For each of `branches`, the plies of its moves that are undone with the move before."""
@@ -357,7 +335,7 @@ class History:
     ) -> None:
         self.revision += 1
         if self._listeners:
-            change = Change(kind, tuple(undone), tuple(played), self.revision, left)
+            change = Change(kind, tuple(undone), tuple(played), left)
             # An ExitStack calls every listener even if one raises, so no board misses the change.
             with ExitStack() as listeners:
                 for listener in reversed(self._listeners):

@@ -160,11 +160,12 @@ def test_a_group_is_one_press_of_undo_or_redo():
     history = Game(deal=99).history
     history.play("4-f")
     history.play("7-4 3-2", together=True)
-    assert history.group_start() == 1
+    assert history.group_before() == tuple(history.moves[1:3])
     history.seek(1)
-    assert (history.group_start(), history.group_end()) == (0, 3)
+    assert history.group_before() == tuple(history.moves[:1])
+    assert history.group_after() == tuple(history.moves[1:3])
     history.play("7-4 3-2")
-    assert (history.group_start(), history.group_end()) == (2, 3)
+    assert (history.group_before(), history.group_after()) == ((history.moves[2],), ())
 
 
 def test_adopting_is_one_change_that_hands_over_the_game_left(game):

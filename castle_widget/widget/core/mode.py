@@ -55,7 +55,7 @@ class Mode:
     @property
     def last_move(self) -> Move | None:
         """The move that led to the position on show, if there was one."""
-        return self.session.game.history.last_move
+        return self.session.game.history.node.move
 
     def commands(self) -> Mapping[str, Command]:
         """The commands that a view may send for as long as the mode lasts."""
