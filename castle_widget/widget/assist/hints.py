@@ -6,10 +6,9 @@ from collections.abc import Mapping
 
 from ...coach.hints import HintStep, hint_from, hint_steps
 from ...coach.plans import Plan
-from ...display.view_data import Json
+from ...display.view_data import Json, transfer_data
 from ..core.feature import Command, Feature
 from ..core.session import Session
-from ..core.snapshot import move_data
 from .planner import Planner
 
 
@@ -40,7 +39,7 @@ class Hints(Feature):
             lifted = range(held - move.count, held)
             overlay["highlights"] = [{"pile": str(move.source), "index": each} for each in lifted]
             if step.arrow:
-                overlay["arrows"] = [move_data(position, move)]
+                overlay["arrows"] = [transfer_data(move)]
         return {"step": len(self._given), "text": step.summary, "overlay": overlay}
 
     def _reveal(self, plan: Plan) -> None:

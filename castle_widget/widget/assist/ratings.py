@@ -7,12 +7,11 @@ from collections.abc import Mapping
 from ...coach.coach import CoachedPosition, coached
 from ...coach.narration import label_move
 from ...coach.ratings import Distance, measuring, rating
-from ...display.view_data import Json
+from ...display.view_data import Json, transfer_data
 from ...model.moves import Move
 from ...solver import Budget, Verdict
 from ..core.feature import Command
 from ..core.session import Session
-from ..core.snapshot import move_data
 from .thinking import MOST_SECONDS, Patience, ThinkingFeature
 
 _MARKS = {Verdict.WINNABLE: "good", Verdict.UNWINNABLE: "bad"}
@@ -77,7 +76,7 @@ class RatingOverlay(ThinkingFeature):
         position, distance = self.session.position, self._distances.get(move)
         verdict = self._verdicts.get(move, Verdict.UNKNOWN)
         unproved = distance and not (distance.optimal or self.session.jobs.running(_MEASURING))
-        return move_data(position, move) | {
+        return transfer_data(move) | {
             "mark": _MARKS.get(verdict, "thinking" if self.thinking else "unknown"),
             "label": label_move(position, move),
             "length": distance and distance.length,

@@ -7,14 +7,13 @@ from itertools import count
 
 from ...coach.narration import describe_line
 from ...coach.plans import Plan
-from ...display.view_data import Json
+from ...display.view_data import Json, transfer_data
 from ...model.lines import replay
 from ...model.moves import Move
 from ...model.position import Position
 from ..core.feature import Command, Request
 from ..core.mode import Mode
 from ..core.session import Session
-from ..core.snapshot import move_data
 
 _NUMBERS = count(1)
 
@@ -56,7 +55,7 @@ class SolutionMode(Mode):
 
     def section(self) -> Json:
         step, length = self._step, len(self._moves)
-        coming = move_data(self.position, self._moves[step]) if step < length else None
+        coming = transfer_data(self._moves[step]) if step < length else None
         return {"id": self._number, "step": step, "length": length, "next": coming}
 
     def take_over(self) -> None:
