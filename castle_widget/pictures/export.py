@@ -130,13 +130,13 @@ class Picture:
         line = self._line
         layout = lay_out(*line.positions)
         last = position_svg(
-            line.end, arrows=self._arrows, highlights=self._highlights, among=layout
+            line.end, arrows=self._arrows, highlights=self._highlights, layout=layout
         )
         # Labelled arrows can make the last frame taller, and all must be of one size.
         *_, height = ElementTree.fromstring(last).attrib["viewBox"].split()
         layout = layout._replace(height=float(height))
         drawings = (
-            position_svg(position, arrows=[move], among=layout)
+            position_svg(position, arrows=[move], layout=layout)
             for position, move in zip(line.positions, line.moves, strict=False)
         )
         for drawing in chain(drawings, [last]):

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 import anywidget
 import traitlets
 
-from ..display.svg.position import position_html, position_svg
+from ..display.blocks import image
+from ..display.svg.position import position_svg
 from ..model.errors import whole_number
 from ..model.game import Game
 from ..model.lock import after_release, holds_a_lock
@@ -192,11 +193,8 @@ class BaseBoard(anywidget.AnyWidget, _ObservedOutsideTheLock):
         data, metadata = bundle
         with self._session.locked():
             position, overlay = self.game.position, self._static_overlay()
-        pictures = {
-            "image/svg+xml": position_svg(position, **overlay),
-            "text/html": position_html(position, **overlay),
-        }
-        return {**data, **{kind: str(text) for kind, text in pictures.items()}}, metadata
+        drawing = position_svg(position, **overlay)
+        return {**data, "image/svg+xml": drawing, "text/html": str(image(drawing))}, metadata
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} showing {self.game!r}>"

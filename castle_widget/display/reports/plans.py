@@ -58,11 +58,11 @@ def parts_html(start: Position, parts: Sequence[Part]) -> Iterator[Markup]:
     telling = [each for each in numbered if each[1].moves[0].target.kind is not FOUNDATION]
     longest = sorted(telling or numbered, key=lambda each: -len(each[1].moves))
     pictured = sorted(longest[: _MOST_PICTURES[start.variant.table]], key=lambda each: each[0])
-    series = [positions[ply] for ply, _ in pictured]
-    width = round(lay_out(*series).width * _SMALL)
+    layout = lay_out(*(positions[ply] for ply, _ in pictured))
+    width = round(layout.width * _SMALL)
 
     def key_position(ply: int, part: Part) -> Markup:
-        drawing = position_svg(positions[ply], width=width, among=series, arrows=part.moves[:1])
+        drawing = position_svg(positions[ply], width=width, layout=layout, arrows=part.moves[:1])
         return figure(drawing, tag("strong", f"Move {ply + 1}. "), part.text)
 
     yield heading("Key positions")

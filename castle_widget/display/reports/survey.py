@@ -100,19 +100,18 @@ def _lengths(result: Survey) -> Markup | None:
     if not lengths:
         return None
     words = f"Winning lines: {lengths_in_words(lengths)}."
-    drawing = bar_chart(
-        _bars(lengths, math.ceil((max(lengths) - min(lengths) + 1) / _MOST_BARS)),
-        label=words,
-        title="Winnable deals",
-        x_label="Moves in the line found",
-    )
-    return figure(drawing, words)
+    width = math.ceil((max(lengths) - min(lengths) + 1) / _MOST_BARS)
+    return _histogram(lengths, width, words, "Winnable deals", "Moves in the line found")
 
 
-def _bars(values: Sequence[int], width: int) -> list[tuple[int, int, int]]:
-    """The bars of a histogram, as (from, to, height)."""
+def _histogram(
+    values: Sequence[int], width: int, words: str, title: str, x_label: str, top: int | None = None
+) -> Markup:
+    """Bars of that width, over the words. With `top`, the axis runs from 0 to that value's bar."""
     bins = Counter(value // width * width for value in values)
-    return [(start, start + width, count) for start, count in sorted(bins.items())]
+    bars = [(start, start + width, count) for start, count in sorted(bins.items())]
+    span = None if top is None else (0, top + width)
+    return figure(bar_chart(bars, label=words, title=title, x_label=x_label, x_span=span), words)
 
 
 def _progress(result: Survey) -> Iterator[Markup]:
@@ -129,25 +128,13 @@ def _progress(result: Survey) -> Iterator[Markup]:
     pack = pack_of(result.variant).total()
     width = math.ceil(pack / _MOST_BARS_OF_CARDS)
     words = f"Cards home: median {median(homes):g}, from {min(homes)} to {max(homes)}."
-    drawing = bar_chart(
-        _bars(homes, width),
-        label=words,
-        title="Deals",
-        x_label="Cards home when the player's game ended",
-        x_span=(0, pack + width),
-    )
-    figures = [figure(drawing, words)]
+    x_label = "Cards home when the player's game ended"
+    figures = [_histogram(homes, width, words, "Deals", x_label, top=pack)]
     if most := max(tries):
         words = f"Moves tried: median {median(tries):,.0f}, from {min(tries):,} to {most:,}."
         width = math.ceil((most + 1) / _MOST_BARS)
-        drawing = bar_chart(
-            _bars(tries, width),
-            label=words,
-            title="Deals",
-            x_label="Moves that the player tried",
-            x_span=(0, most + width),
-        )
-        figures.append(figure(drawing, words))
+        x_label = "Moves that the player tried"
+        figures.append(_histogram(tries, width, words, "Deals", x_label, top=most))
     yield tag("div", figures, style="margin-top:8px")
 
 

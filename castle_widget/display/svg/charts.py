@@ -10,7 +10,7 @@ from ..elements import Content, Markup, coordinates, svg, tag
 from ..palette import FELT, SERIES_COLOURS
 from .geometry import Point
 
-_HEIGHT = 200
+_WIDTH, _HEIGHT = 456, 200
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 22, 36, 42
 _FONT_SIZE = 12
 
@@ -55,7 +55,7 @@ def line_chart(
     y_span: Span | None = None,
     y_unit: str = "",
     band: Sequence[tuple[float, float, float]] = (),
-    width: int = 456,
+    width: int = _WIDTH,
 ) -> str:
     """Lines under a legend. `label` is the text alternative; `band` shades (x, low, high)."""
     rim = [(x, low) for x, low, _ in band] + [(x, high) for x, _, high in reversed(band)]
@@ -83,13 +83,12 @@ def bar_chart(
     title: str,
     x_label: str,
     x_span: Span | None = None,
-    width: int = 456,
 ) -> str:
     """A histogram of (from, to, height) bars. `label` is the text alternative.
 
     The axis covers `x_span`, or else just the bars.
     """
-    x_axis = _axis(x_span or [edge for bar in bars for edge in bar[:2]], _LEFT, width - _RIGHT)
+    x_axis = _axis(x_span or [edge for bar in bars for edge in bar[:2]], _LEFT, _WIDTH - _RIGHT)
     y_axis = _axis([0, *(bar[2] for bar in bars)], _HEIGHT - _BOTTOM, _TOP)
     shapes = (
         tag(

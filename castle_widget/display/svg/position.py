@@ -30,19 +30,18 @@ def position_svg(
     highlights: Iterable[Card | Piece | Pile] = (),
     arrows: Iterable[Move] | Mapping[Move, str] = (),
     colour: str | None = None,
-    among: Iterable[Position] | Table = (),
+    layout: Table | None = None,
     paper: bool = False,
 ) -> str:
     """The table as an SVG document, with no style sheet, script or outside reference.
 
     A `Card` in `highlights` lights every copy, and a `Piece` only its own.
     `arrows` may map moves to their labels, and `colour` takes the place of their usual one.
-    `among` leaves space for those positions too, so that a series of pictures is of one size.
-    For a long series, pass their `Table`.
+    `layout` may be that of a whole series of positions, so that their pictures are of one size.
     `paper` draws on white, for printing.
     """
     background = PAPER if paper else FELT
-    layout = among if isinstance(among, Table) else lay_out(position, *among)
+    layout = layout or lay_out(position)
     lit = tuple(highlights)
     labelled = dict(arrows) if isinstance(arrows, Mapping) else dict.fromkeys(arrows, "")
     shown = [
@@ -86,14 +85,9 @@ def position_svg(
 
 
 @html_of.register(Position)
-def position_html(
-    position: Position,
-    *,
-    highlights: Iterable[Card | Pile] = (),
-    arrows: Iterable[Move] | Mapping[Move, str] = (),
-) -> str:
+def position_html(position: Position) -> str:
     """The picture as HTML, which notebooks show even where they do not trust SVG."""
-    return str(image(position_svg(position, highlights=highlights, arrows=arrows)))
+    return str(image(position_svg(position)))
 
 
 def position_in_words(position: Position) -> str:
