@@ -57,7 +57,8 @@ def test_the_wheel_is_pure_and_holds_the_package_and_nothing_else(wheel):
         for path in (PROJECT / "castle_widget").rglob("*")
         if path.is_file() and "__pycache__" not in path.parts
     }
-    assert {"py.typed", "board.js", "replay.js", "kernels.wasm"} <= {Path(n).name for n in packed}
+    needed = {"py.typed", "board.js", "replay.js", "trace.js", "kernels.wasm"}
+    assert needed <= {Path(name).name for name in packed}
 
 
 def test_the_wheel_works_outside_the_checkout(wheel, tmp_path):

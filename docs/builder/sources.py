@@ -22,8 +22,8 @@ from .api import api_pages
 
 _LINK = re.compile(r"\[([^\]]*)\]\((?![a-z]+:|#)([^)#\s]+)(#[^)]*)?\)")
 _REPLAY = re.compile(r"^<!-- replay\s(.*?)-->\n(?:!\[[^\n]*\n)?", re.S | re.M)
-_README = "overview.md"
-"""The README's name among the site's pages."""
+_TOP_PAGES = {"README.md": "overview.md", "CHANGELOG.md": "changelog.md"}
+"""The pages that lie outside docs/, with their names in the site."""
 SEARCH_WORDS: dict[str, str] = tomllib.loads(
     Path(__file__).with_name("search_words.toml").read_text("utf-8")
 )
@@ -35,7 +35,7 @@ def write_sources(project: Path, folder: Path) -> None:
     docs = project / "docs"
     shutil.copytree(docs, folder, ignore=shutil.ignore_patterns("builder"))
     originals = {page.relative_to(docs).as_posix(): page for page in sorted(docs.rglob("*.md"))}
-    originals[_README] = project / "README.md"
+    originals |= {name: project / file for file, name in _TOP_PAGES.items()}
     pages = {
         name: _with_site_links(page.read_text("utf-8"), name, page.parent, project, folder)
         for name, page in originals.items()
@@ -65,8 +65,8 @@ def _with_site_links(text: str, name: str, home: Path, project: Path, folder: Pa
             return link[0]
         if target.is_dir():
             return label
-        if target == project / "README.md":
-            path = _README
+        if target.parent == project and target.name in _TOP_PAGES:
+            path = _TOP_PAGES[target.name]
         elif target.is_relative_to(project / "docs"):
             path = target.relative_to(project / "docs").as_posix()
         else:

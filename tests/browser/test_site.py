@@ -30,6 +30,7 @@ def one_api_page(monkeypatch):
 def small_project(folder, page):
     files = {
         "README.md": "# Read me",
+        "CHANGELOG.md": "# Changes",
         "docs/index.md": "# Manual",
         "docs/reference/api.md": "# API",
         "docs/new.md": f"# A new task\n\n{page}\n",
