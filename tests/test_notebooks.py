@@ -49,6 +49,7 @@ def test_the_first_example_names_its_board_and_hint_works_on_every_deal_that_it_
         statements, _, shown = cell.source.rpartition("\n")
         exec(statements, names)
         boards.append(eval(shown, names))
+    assert boards.pop() is names["board"].game_log
     assert boards[0] is names["board"]
     assert "Castle Mount" in [board.game.variant.name for board in boards]
     for board in boards[1:]:
