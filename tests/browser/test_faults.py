@@ -143,3 +143,11 @@ def test_an_idle_board_draws_nothing_and_a_closed_one_stops(lab):
     expect(board.root).to_have_count(0)
     assert view.evaluate("view => view.signal.aborted")
     assert view.evaluate(paints_in_ten_frames) == 0
+
+
+def test_a_missing_value_on_a_board_would_fail_any_of_these_tests(lab):
+    board = lab.show("CastleWidget(deal=99)")
+    board.root.evaluate("root => root.board.say(`${root.nothing} points`)")
+    lab.run("pass")
+    assert "undefined points" in lab.errors
+    lab.errors.clear()

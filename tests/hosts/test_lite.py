@@ -139,7 +139,7 @@ def test_no_screen_shows_a_missing_value(site, page):
     board.play("8-f")
     board.press("h", "?", "Escape", "g")
     expect(board.root.get_by_role("group", name="Review")).to_contain_text("won")
-    board.button("Back to my game").click()
+    board.button("Close review").click()
     board.button("Solve").click()
     board.button("Back to my game").click()
     board.button("New deal").click()
