@@ -137,7 +137,8 @@ def test_no_screen_shows_a_missing_value(site, page):
     for switch in board.root.get_by_role("group", name="Analysis").get_by_role("checkbox").all():
         switch.check()
     board.play("8-f")
-    board.press("h", "?", "Escape", "g")
+    for key in "h", "?", "Escape", "g":
+        board.press(key)
     expect(board.root.get_by_role("group", name="Review")).to_contain_text("won")
     board.button("Close review").click()
     board.button("Solve").click()
