@@ -1,18 +1,18 @@
 /** @import { Model } from "./types.js" */
 import { mountAssist } from "./assist/index.js";
 import { BoardView } from "./board.js";
-import { mountDealing } from "./controls/dealing.js";
-import { mountHistory } from "./controls/history.js";
 import { mountMenus } from "./controls/menus.js";
 import { mountEditor } from "./editor/index.js";
-import { mountGames } from "./games/index.js";
-import { mountPractice } from "./games/practice.js";
 import { listenToKeys } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
 import { mountLesson } from "./lesson/index.js";
-import { mountMoves } from "./moves/index.js";
+import { mountPractice } from "./lesson/practice.js";
 import { followPage } from "./page.js";
-import { mountWatch } from "./watch/index.js";
+import { mountDealing } from "./play/dealing.js";
+import { mountGames } from "./play/games/index.js";
+import { mountHistory } from "./play/history.js";
+import { mountMoves } from "./play/moves/index.js";
+import { mountWatch } from "./play/watch/index.js";
 
 /**
  * @param {Model} model

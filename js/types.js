@@ -81,7 +81,7 @@
  * @property {{id: number, text: string, tone: Tone} | null} notice
  * @property {Dealing} [dealing]
  * @property {Record<string, string>} [finder] The card that each unfinished foundation needs next.
- * @property {import("./moves/index.js").TreeSection} [tree]
+ * @property {import("./play/moves/index.js").TreeSection} [tree]
  * @property {{version: number, back?: string | null, newer?: string | null}} [games] `back` is
  *   the key of the game just left, and `newer` that of this game as it has gone on elsewhere.
  * @property {{stale: boolean}} [autosave] Stale if another board has saved newer work in the file.

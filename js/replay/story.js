@@ -1,5 +1,5 @@
 /** @import { Overlay, Piles, Snapshot, Transfer } from "../types.js" */
-/** @import { TreeRow } from "../moves/tree.js" */
+/** @import { TreeRow } from "../play/moves/tree.js" */
 import { carried, pilesOf } from "../piles.js";
 
 /**

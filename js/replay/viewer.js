@@ -1,7 +1,7 @@
 /** @import { Place, Story } from "./story.js" */
 /** @import { Room } from "./element.js" */
 import { button, focused, h, show } from "../dom.js";
-import { TreeView } from "../moves/tree.js";
+import { TreeView } from "../play/moves/tree.js";
 import { clamp } from "../table/geometry.js";
 import { Address } from "./address.js";
 import { Caption } from "./caption.js";

@@ -2,8 +2,8 @@
 /** @import { Tree } from "./tree.js" */
 /** @import { Viewer } from "./viewer.js" */
 import { button, h, setText, show } from "../dom.js";
-import { TreeView } from "../moves/tree.js";
 import { pilesOf } from "../piles.js";
+import { TreeView } from "../play/moves/tree.js";
 import { ReplayTable } from "../replay/table.js";
 import { cardLabel, pileName } from "../speech.js";
 import { inFigures } from "./growth.js";

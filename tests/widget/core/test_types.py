@@ -14,8 +14,8 @@ from tests.widget.fake_view import FakeView
 ROOT = Path(__file__).parents[3]
 TYPES = {
     "snapshot": ("types.js", "Snapshot"),
-    "tree": ("moves/index.js", "Tree"),
-    "games": ("games/index.js", "GameList"),
+    "tree": ("play/moves/index.js", "Tree"),
+    "games": ("play/games/index.js", "GameList"),
 }
 
 

@@ -1,7 +1,7 @@
-/** @import { BoardView } from "../board.js" */
-import { fillWhileShown } from "../controls/on-show.js";
-import { button, enable, focused, h, setText, show } from "../dom.js";
-import { cardLabel, counted } from "../speech.js";
+/** @import { BoardView } from "../../board.js" */
+import { fillWhileShown } from "../../controls/on-show.js";
+import { button, enable, focused, h, setText, show } from "../../dom.js";
+import { cardLabel, counted } from "../../speech.js";
 import { fileButtons } from "./files.js";
 
 /**

@@ -1,7 +1,7 @@
-/** @import { BoardView } from "../board.js" */
+/** @import { BoardView } from "../../board.js" */
 /** @import { TreeRow } from "./tree.js" */
-import { fillWhileShown } from "../controls/on-show.js";
-import { button, focused, h, show } from "../dom.js";
+import { fillWhileShown } from "../../controls/on-show.js";
+import { button, focused, h, show } from "../../dom.js";
 import { noteBox } from "./note.js";
 import { TreeView } from "./tree.js";
 

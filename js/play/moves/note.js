@@ -1,5 +1,5 @@
-/** @import { BoardView } from "../board.js" */
-import { focused, h, setText, show } from "../dom.js";
+/** @import { BoardView } from "../../board.js" */
+import { focused, h, setText, show } from "../../dom.js";
 
 const PAUSE_MS = 300;
 

@@ -1,7 +1,7 @@
-/** @import { BoardView } from "../board.js" */
-import { SILENCE } from "../channel.js";
-import { button, h, setText, show } from "../dom.js";
-import { counted } from "../speech.js";
+/** @import { BoardView } from "../../board.js" */
+import { SILENCE } from "../../channel.js";
+import { button, h, setText, show } from "../../dom.js";
+import { counted } from "../../speech.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 /** A press that is answered within this many ms is not shown as waiting. */

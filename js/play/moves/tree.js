@@ -1,5 +1,5 @@
-import { focused, h, icon } from "../dom.js";
-import { cardLabel, cardName } from "../speech.js";
+import { focused, h, icon } from "../../dom.js";
+import { cardLabel, cardName } from "../../speech.js";
 
 /**
  * @typedef {{ply: number, text: string, card: string, note: string, present: boolean}} TreeMove

@@ -1,5 +1,5 @@
-/** @import { BoardView } from "../board.js" */
-import { button, h } from "../dom.js";
+/** @import { BoardView } from "../../board.js" */
+import { button, h } from "../../dom.js";
 
 /** A larger file would make a message over Jupyter's limit, which drops the connection. */
 const LARGEST_FILE = 3e6;
