@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from .model.cards import SUIT_CARDS
 from .model.errors import CastleError, quoted, whole_number
-from .model.game import Game, as_position
+from .model.game import Game, as_position, history_of
 from .model.moves import FOUNDATION, ROW, Move
 from .model.position import Position
 from .model.variants import Variant
@@ -116,7 +116,7 @@ class CastleEnv(gymnasium.Env[_Array, np.int64]):
             position = as_position(options["position"])
             if position.variant != self._variant:
                 raise CastleError(f"The environment plays {self._variant}, not {position.variant}.")
-            self.game.history.reset(position, None)
+            history_of(self.game).reset(position, None)
         else:
             deal = options.get("deal")
             self.game.new_deal(self._random_deal() if deal is None else deal, self._variant)

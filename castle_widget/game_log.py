@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .formats.saved_games import game_from_data
 from .model.facts import Facts
-from .model.game import Game
+from .model.game import Game, history_of
 
 
 class LogEntry(NamedTuple):
@@ -28,6 +28,6 @@ class LogEntry(NamedTuple):
         """The game as the player left it. On a board it goes on with this entry."""
         game = game_from_data(self.saved)
         data = self.record | {"key": self.key, "set_up": game.deal is None}
-        game.history.facts = Facts.from_data(data, game.history.tree.digest())
-        game.history.facts.grade = self.record["grade"]
+        history_of(game).facts = Facts.from_data(data, history_of(game).tree.digest())
+        history_of(game).facts.grade = self.record["grade"]
         return game

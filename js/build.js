@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 /** In bytes. A notebook may store the board's for each board, and each output holds its own. */
-const LIMITS = { board: 135_000, replay: 62_000, trace: 75_000 };
+const LIMITS = { board: 125_000, replay: 58_000, trace: 72_000 };
 const checking = process.argv.includes("--check");
 
 /** @param {BuildOptions} options */

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..model.cards import Card
 from ..model.drawing import html_of
-from ..model.game import Game
+from ..model.game import Game, history_of
 from ..model.moves import Move
 from ..model.position import Position
 from ..model.wording import counted
@@ -50,7 +50,7 @@ class PlayedGame(NamedTuple):
     @staticmethod
     def of(game: Game) -> PlayedGame:
         """The moves played so far in the game, with its coach."""
-        with game.history.lock:
+        with history_of(game).lock:
             return PlayedGame(coached(game).coach, game.positions, game.moves)
 
 
@@ -134,7 +134,7 @@ def review(game: Game, *, seconds: float | None = None, nodes: int | None = None
     Returns:
         A `Review`. Its `outcome` is "uncertain" if the limits did not settle enough positions.
     """
-    with as_game(game, "for its moves to be reviewed").history.lock:
+    with history_of(as_game(game, "for its moves to be reviewed")).lock:
         played, copy = PlayedGame.of(game), game.copy()
     return replace(finish(reviewing(played, Budget(seconds, nodes))), _game=copy)
 

@@ -1,4 +1,4 @@
-"""A game's lines laid out for js/play/moves/tree.js, with each side line under the move it replaces."""
+"""A game's lines laid out for js/play/moves/tree.js. A side line is under the move it replaces."""
 
 from __future__ import annotations
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..model.deals import check_deal, deal_position
 from ..model.errors import CastleError, NotationError, prefixed, quoted, whole_number
 from ..model.facts import Facts
-from ..model.game import Game, game_with
+from ..model.game import Game, game_with, history_of
 from ..model.history import Branch, History
 from ..model.variants import Variant, as_variant, rules_from_data, rules_to_data
 from .boards import SAVED_GAME_FORMAT, BoardLayout, board_readings, check_layout, read_board
@@ -64,7 +64,7 @@ def save(game: Game, path: FilePath) -> None:
         path, "a saved game", lambda text: read_json_object(text).get("format") == SAVED_GAME_FORMAT
     )
     # A game that has been on a board goes on with its entry in the log when it is opened again.
-    facts = game.history.facts
+    facts = history_of(game).facts
     write_game(game, path, board=facts.to_data() if facts.key else None)
 
 
@@ -138,7 +138,7 @@ def game_to_data(game: Game, *, board: Mapping[str, object] | None = None) -> di
 
     If `board` is given, even empty, it is stored with the moves that Undo takes back together.
     """
-    history = game.history
+    history = history_of(game)
     with history.lock:
         start, deal, ply, plies = game.start, game.deal, game.ply, history.plies
         present, *others = branches = history.branches()

@@ -18,6 +18,7 @@ from ..formats.text import MAX_BYTES, warn
 from ..game_log import LogEntry
 from ..model.deals import check_deal
 from ..model.errors import CastleError, NotationError, prefixed, true_or_false, whole_number
+from ..model.game import history_of
 from ..model.variants import rules_from_data
 from .folder import make_folders
 
@@ -72,7 +73,7 @@ class GameLine:
     def digest(self) -> str:
         """The game's `Tree.digest`. One that cannot be replayed has a digest that no game has."""
         with suppress(CastleError):
-            return self.entry.game().history.tree.digest()
+            return history_of(self.entry.game()).tree.digest()
         return "damaged"
 
 

@@ -15,7 +15,7 @@ from ..formats.saved_games import game_to_data
 from ..game_log import LogEntry
 from ..model.errors import CastleError
 from ..model.facts import Facts, new_key
-from ..model.game import Game
+from ..model.game import Game, history_of
 from ..model.lock import after_release
 from ..model.shortcuts import finishing_moves
 from .folder import kept_path
@@ -81,7 +81,7 @@ class Logbook:
         with _LOCK:
             while waiting:
                 game, facts, ended = waiting.popleft()
-                facts.versions.add(digest := game.history.tree.digest())
+                facts.versions.add(digest := history_of(game).tree.digest())
                 if self.has_other_version(facts):
                     if digest in facts.safe:
                         continue
@@ -152,7 +152,7 @@ class Logbook:
 
 def _go_to_win(game: Game) -> None:
     """Go to the end of a line that is won, or else to where only playing up remains, if any."""
-    ends = [leaf.position for leaf in game.history.leaves()]
+    ends = [leaf.position for leaf in history_of(game).leaves()]
     won = [number for number, end in enumerate(ends) if end.won]
     if not won and not (game.ply and finishing_moves(game.position)):
         won = [number for number, end in enumerate(ends) if finishing_moves(end)]

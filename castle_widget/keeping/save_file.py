@@ -11,7 +11,7 @@ from ..formats.files import locked, read_file, write_atomically
 from ..formats.saved_games import SavedGame, game_text, read_saved_game
 from ..model.errors import CastleError
 from ..model.facts import Facts, new_key
-from ..model.game import Game
+from ..model.game import Game, history_of
 
 _LOCK_SECONDS = 2
 
@@ -48,9 +48,9 @@ class SaveFile:
         with self._lock:
             # The text is read first, so that a write in between shows as a change at the next save.
             text, (game, board) = read_file(self.path), self._read()
-            self._text, self._digest, self.failure = text, game.history.tree.digest(), None
+            self._text, self._digest, self.failure = text, history_of(game).tree.digest(), None
             # This file is about to be replaced, so the game is only as safe as the log made it.
-            self._facts = facts = game.history.facts
+            self._facts = facts = history_of(game).facts
             facts.logged = str(board.get("logged", ""))
             facts.safe = {facts.logged}
             facts.versions |= {self._digest, facts.logged}
@@ -62,14 +62,14 @@ class SaveFile:
         The file keeps its own options, and takes from these only what it lacks.
         """
         with self._lock:
-            with game.history.lock.reading:
-                facts, chosen = game.history.facts, dict(self.chosen)
+            with history_of(game).lock.reading:
+                facts, chosen = history_of(game).facts, dict(self.chosen)
                 board = facts.to_data() | {"logged": facts.logged}
-                state = game, game.history.revision, board
+                state = game, history_of(game).revision, board
                 if state == self._saved and not chosen:
                     return
                 game = game.copy()
-                game.history.facts = facts
+                history_of(game).facts = facts
             try:
                 with locked(self.path, seconds=_LOCK_SECONDS):
                     self._write(SavedGame(game, board), state == self._saved, options, chosen)
@@ -88,14 +88,18 @@ class SaveFile:
         options: Mapping[str, object],
         chosen: Mapping[str, object],
     ) -> None:
-        saved, facts, digest = ours, ours.game.history.facts, ours.game.history.tree.digest()
+        saved, facts, digest = (
+            ours,
+            history_of(ours.game).facts,
+            history_of(ours.game).tree.digest(),
+        )
         if self.changed_elsewhere():
             theirs = self._read()
             if only_options:
                 saved = theirs
             # A kernel that has only chosen an option, or looked back, has done no work.
-            elif theirs.game.history.tree.digest() not in (digest, self._digest):
-                if digest != self._digest and facts.key == theirs.game.history.facts.key:
+            elif history_of(theirs.game).tree.digest() not in (digest, self._digest):
+                if digest != self._digest and facts.key == history_of(theirs.game).facts.key:
                     # The game has gone two ways, and the one in the file keeps the entry.
                     facts.key = new_key()
                 raise StaleError(f"Another kernel has saved newer work in {self.path.name}.")

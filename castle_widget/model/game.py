@@ -31,11 +31,7 @@ class Game:
     def __init__(
         self, variant: Variant | str = "beleaguered castle", deal: Deal | None = None
     ) -> None:
-        self.history = History(*_dealt(as_variant(variant), deal))
-        """The tree of moves, its lock and its listeners. This is for the package's own use.
-
-        :meta private:
-        """
+        self._history = History(*_dealt(as_variant(variant), deal))
 
     @staticmethod
     def from_position(position: Position) -> Game:
@@ -58,34 +54,34 @@ class Game:
     @property
     def deal(self) -> Deal | None:
         """The deal number, or None if the game was started from a position."""
-        return self.history.deal
+        return self._history.deal
 
     @property
     def start(self) -> Position:
         """The position before the first move."""
-        return self.history.tree.root.position
+        return self._history.tree.root.position
 
     @property
     def position(self) -> Position:
         """The position that the game has reached."""
-        return self.history.node.position
+        return self._history.node.position
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves played, without those that were undone."""
-        with self.history.lock.reading:
-            return tuple(self.history.moves[: self.history.ply])
+        with self._history.lock.reading:
+            return tuple(self._history.moves[: self._history.ply])
 
     @property
     def ply(self) -> int:
         """How many moves have been played, which is `len(game.moves)`."""
-        return self.history.ply
+        return self._history.ply
 
     @property
     def positions(self) -> tuple[Position, ...]:
         """The start, and then the position after each of `moves`."""
-        with self.history.lock.reading:
-            return tuple(self.history.positions[: self.history.ply + 1])
+        with self._history.lock.reading:
+            return tuple(self._history.positions[: self._history.ply + 1])
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -110,7 +106,7 @@ class Game:
             IllegalMoveError: If a move breaks a rule.
             NotationError: If text cannot be read as a move, or could mean two.
         """
-        self.history.play(moves)
+        self._history.play(moves)
 
     def undo(self, n: int = 1) -> None:
         """Go back n moves. They can be redone until another move is played.
@@ -118,7 +114,7 @@ class Game:
         Raises:
             CastleError: If fewer than n moves have been played.
         """
-        self.history.undo(n)
+        self._history.undo(n)
 
     def redo(self, n: int = 1) -> None:
         """Play again n moves that were undone.
@@ -126,11 +122,11 @@ class Game:
         Raises:
             CastleError: If fewer than n moves can be redone.
         """
-        self.history.redo(n)
+        self._history.redo(n)
 
     def restart(self) -> None:
         """Undo every move. They can be redone until another move is played."""
-        self.history.seek(0)
+        self._history.seek(0)
 
     def new_deal(self, deal: Deal | None = None, variant: Variant | str | None = None) -> None:
         """Start afresh, with no moves, side lines or notes.
@@ -140,7 +136,7 @@ class Game:
             variant: Other rules, or their name. With none the rules stay as they are.
         """
         rules = self.variant if variant is None else as_variant(variant)
-        self.history.reset(*_dealt(rules, deal))
+        self._history.reset(*_dealt(rules, deal))
 
     @property
     def lines(self) -> tuple[tuple[Move, ...], ...]:
@@ -149,7 +145,7 @@ class Game:
         The present line includes the moves that can be redone. No line is the beginning of another.
         The newest 100 are kept, and an older one only if a note would be lost with it.
         """
-        return tuple(leaf.moves() for leaf in self.history.leaves())
+        return tuple(leaf.moves() for leaf in self._history.leaves())
 
     def switch(self, n: int) -> None:
         """Make `lines[n]` the present line, and go to its end.
@@ -157,7 +153,7 @@ class Game:
         Raises:
             CastleError: If there is no such line.
         """
-        self.history.switch(n)
+        self._history.switch(n)
 
     def discard(self, n: int) -> None:
         """Forget the side line `lines[n]`, with the notes that only it holds.
@@ -167,27 +163,27 @@ class Game:
         Raises:
             CastleError: If `n` is 0, which is the present line, or there is no such line.
         """
-        self.history.discard(n)
+        self._history.discard(n)
 
     @property
     def note(self) -> str:
         """Text on the present position, of up to 10,000 characters. Set it to "" to remove it."""
-        return self.history.note
+        return self._history.note
 
     @note.setter
     def note(self, text: str) -> None:
-        self.history.set_note(text)
+        self._history.set_note(text)
 
     def copy(self) -> Game:
         """Make an independent game with the same moves, side lines and notes, on no board."""
-        return game_with(self.history.copy())
+        return game_with(self._history.copy())
 
     def __reduce__(self) -> tuple[object, ...]:
-        with self.history.lock.reading:
-            branches = self.history.branches()
-            moves = branches[0].moves[: self.history.plies]
+        with self._history.lock.reading:
+            branches = self._history.branches()
+            moves = branches[0].moves[: self._history.plies]
             plain = [tuple(branch) for branch in branches]
-            return restore_game, (self.start, self.deal, moves, self.history.ply, plain)
+            return restore_game, (self.start, self.deal, moves, self._history.ply, plain)
 
     def __repr__(self) -> str:
         deal = "" if self.deal is None else f", deal {self.deal}"
@@ -201,10 +197,15 @@ class Game:
         return self.position._repr_html_()
 
 
+def history_of(game: Game) -> History:
+    """The game's tree of moves, with its lock and its listeners, for the package's own use."""
+    return game._history
+
+
 def game_with(history: History) -> Game:
     """A game around a history that no other game has."""
     game = object.__new__(Game)
-    game.history = history
+    game._history = history
     return game
 
 
@@ -236,7 +237,7 @@ def as_position(position_or_game: Position | Game) -> Position:
 def at_each_line(game: Game) -> Iterator[Game]:
     """A copy of the game at the end of each of its lines in turn, newest line first."""
     game = game.copy()
-    for number in range(len(game.history.leaves())):
+    for number in range(len(game._history.leaves())):
         twin = game.copy()
         twin.switch(number)
         yield twin
@@ -244,7 +245,7 @@ def at_each_line(game: Game) -> Iterator[Game]:
 
 def is_begun(game: Game) -> bool:
     """Whether the game holds any of the player's work, even moves that have been undone."""
-    tree = game.history.tree
+    tree = game._history.tree
     return bool(tree.children(tree.root) or tree.notes)
 
 

@@ -14,7 +14,7 @@ import traitlets
 from ..display.blocks import image
 from ..display.svg.position import position_svg
 from ..model.errors import whole_number
-from ..model.game import Game
+from ..model.game import Game, history_of
 from ..model.lock import after_release, holds_a_lock
 from .core.options import DISPLAY_OPTIONS, FIELDS
 from .core.protocol import Protocol
@@ -70,7 +70,7 @@ def option_trait(name: str) -> LiveTrait:
 def _scrub(session: Session, ply: object) -> None:
     # As with ipywidgets' own bounded traits, a slider that reaches past the end stops there.
     with session.locked():
-        session.seek(min(whole_number("ply", ply, 0), session.game.history.plies))
+        session.seek(min(whole_number("ply", ply, 0), history_of(session.game).plies))
 
 
 class _ObservedOutsideTheLock(traitlets.HasTraits):
@@ -96,7 +96,7 @@ class BaseBoard(anywidget.AnyWidget, _ObservedOutsideTheLock):
     """ipywidgets 7 has this method, which IPython would call in place of `_repr_mimebundle_`."""
 
     plies = LiveTrait(
-        lambda session: session.game.history.plies,
+        lambda session: history_of(session.game).plies,
         help="The upper end of `ply`: the moves played, and those that can be redone. Read-only.",
     )
     ply = LiveTrait(

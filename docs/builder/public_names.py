@@ -36,9 +36,6 @@ _OUTSIDE_ALL = {
 }
 """By module: the classes of what public functions return, and what the manual says to import."""
 
-_HIDDEN = ":meta private:"
-"""In a member's docstring, this says that it is for the package's own use."""
-
 
 def public_objects() -> dict[str, Any]:
     """Each public function and class, under the full name by which it is imported."""
@@ -66,7 +63,6 @@ def public_members(kind: type) -> dict[str, str]:
         name: text
         for name, text in members.items()
         if name[0] != "_" and (text or not any(name in vars(owner) for owner in foreign))
-        if _HIDDEN not in text
     }
 
 

@@ -42,7 +42,7 @@ def test_a_note_begun_during_a_watch_stays_on_its_move(lab):
     expect(board.counter).to_have_text("3 moves")
     note.press("Enter")
     expect(note).to_have_value("")
-    assert lab.value("board.game.history.branches()[0].notes") == {"1": "Here"}
+    assert lab.value("board.game._history.branches()[0].notes") == {"1": "Here"}
 
 
 def test_the_last_game_comes_back_and_travels_as_a_file(lab, tmp_path):

@@ -8,6 +8,7 @@ from castle_widget import CastleError, Game, Variant, hint, rate_moves, solve
 from castle_widget.coach import memory as lines
 from castle_widget.coach.coach import coached
 from castle_widget.coach.hints import idea_of
+from castle_widget.model.game import history_of
 from castle_widget.model.lines import replay
 from tests.coach.small_games import (
     SMALL_RULES,
@@ -95,7 +96,7 @@ def test_hints_are_sound_whatever_the_player_does(variant):
                 case "undo":
                     game.undo(rng.randint(0, len(game.moves)))
                 case "redo":
-                    game.history.seek(len(game.history.moves))
+                    history_of(game).seek(len(history_of(game).moves))
                 case "follow":
                     game.play(hint(game).move or [])
                 case "rate":
@@ -112,7 +113,7 @@ def test_the_line_holds_in_any_order_of_piles(game, solver):
     length = len(follow_hints(game))
     game.restart()
     for _ in range(length):
-        game.history.reset(shuffled(game.position, rng), None)
+        history_of(game).reset(shuffled(game.position, rng), None)
         game.play(hint(game).move or [])
     assert game.status == "won"
     assert len(solver.searched) == 1

@@ -14,6 +14,7 @@ from castle_widget import CastleError, Game, GameLog, Variant, load, read_board,
 from castle_widget.formats import text as limits
 from castle_widget.formats.files import locked, write_atomically
 from castle_widget.formats.saved_games import read_saved_game, write_game
+from castle_widget.model.game import history_of
 from tests.positions import REFERENCE, games
 
 SAMPLE = Path(__file__).parent / "samples" / "game_version_1.json"
@@ -33,7 +34,14 @@ def history(game):
         while True:
             twin.redo()
     except CastleError:
-        return game.start, game.deal, game.moves, twin.moves, game.lines, game.history.branches()
+        return (
+            game.start,
+            game.deal,
+            game.moves,
+            twin.moves,
+            game.lines,
+            history_of(game).branches(),
+        )
 
 
 @given(game=games, undone=st.integers(0, 5))
@@ -78,10 +86,10 @@ def branched():
 
 def test_version_3_stays_as_it_is(path):
     game, sample = branched(), SAMPLE.with_name("game_version_3.json")
-    game.history.tree.order = game.history.leaves()[::-1]
+    history_of(game).tree.order = history_of(game).leaves()[::-1]
     write_game(game, path, board={"key": "0123456789abcdef", "helped": True})
     assert path.read_text() == sample.read_text()
-    loaded = load(sample).history
+    loaded = history_of(load(sample))
     assert loaded.laid_out() == loaded.leaves()[::-1]
     assert (loaded.facts.key, loaded.facts.helped) == ("0123456789abcdef", True)
     # Autosave files hold digests, so the digest of a game must never change.
@@ -91,7 +99,7 @@ def test_version_3_stays_as_it_is(path):
 @pytest.mark.parametrize("order", [5, [9, -1], [[0]], [True, "1"]])
 def test_a_damaged_order_of_lines_is_passed_over(path, order):
     path.write_text(json.dumps(json.loads(TREE.read_text()) | {"order": order}))
-    loaded = load(path).history
+    loaded = history_of(load(path))
     assert loaded.laid_out() == loaded.leaves()
 
 

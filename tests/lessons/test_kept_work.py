@@ -4,6 +4,7 @@ import threading
 
 from castle_widget import Lesson, Step
 from castle_widget.lessons.results import progress
+from castle_widget.model.game import history_of
 from tests.lessons.small_games import DIG, lab_lesson, small_lesson
 
 
@@ -94,7 +95,7 @@ def test_a_board_is_not_held_up_while_results_are_written(take, tmp_path, monkey
     saver = threading.Thread(target=lesson.results.save, args=[tmp_path / "a.json"])
     saver.start()
     writing.wait(10)
-    with learner.widget.game.history.lock:
+    with history_of(learner.widget.game).lock:
         learner.widget.game.play("2-3")
         moved.set()
     saver.join()

@@ -11,6 +11,7 @@ from castle_widget import (
     Position,
     Suit,
 )
+from castle_widget.model.game import history_of
 
 
 @pytest.fixture
@@ -80,7 +81,7 @@ def test_a_game_from_a_position_has_no_deal(game):
 
 def test_listeners_hear_each_change_once_and_stay_behind(game):
     heard = []
-    unsubscribe = game.history.observe(lambda _: heard.append(len(game.moves)))
+    unsubscribe = history_of(game).observe(lambda _: heard.append(len(game.moves)))
     game.play("3-2 7-3")
     game.copy().undo()
     pickle.loads(pickle.dumps(game)).undo()
@@ -92,8 +93,8 @@ def test_listeners_hear_each_change_once_and_stay_behind(game):
 
 def test_a_listener_that_raises_does_not_silence_the_others(game):
     heard = []
-    game.history.observe(lambda _: 1 / 0)
-    game.history.observe(lambda _: heard.append(len(game.moves)))
+    history_of(game).observe(lambda _: 1 / 0)
+    history_of(game).observe(lambda _: heard.append(len(game.moves)))
     with pytest.raises(ZeroDivisionError):
         game.undo()
     assert heard == [1]

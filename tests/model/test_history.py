@@ -8,7 +8,7 @@ import random
 import pytest
 
 from castle_widget import CastleError, Game, load, save
-from castle_widget.model.game import game_with
+from castle_widget.model.game import game_with, history_of
 from castle_widget.model.lines import list_moves
 from castle_widget.model.tree import MAX_LINES, Node
 
@@ -18,7 +18,7 @@ def texts(game):
 
 
 def everything(game):
-    history = game.history
+    history = history_of(game)
     return game.start, game.deal, game.lines, game.moves, history.moves, history.branches()
 
 
@@ -59,7 +59,7 @@ def test_a_note_stays_with_its_position(game):
     game.switch(1)
     assert game.note == ""
     game.undo(2)
-    assert (game.note, game.history.branches()[0].notes) == ("Choose here", {1: "Choose here"})
+    assert (game.note, history_of(game).branches()[0].notes) == ("Choose here", {1: "Choose here"})
     for bad in None, "x" * 10_001, "\ud800":
         with pytest.raises(CastleError, match="note"):
             game.note = bad
@@ -102,7 +102,7 @@ def test_the_tree_agrees_with_a_list_of_lines(seed, tmp_path):
         assert [heard.pop() for _ in change.undone] == list(change.undone)
         heard.extend(change.played)
 
-    game.history.observe(follow)
+    history_of(game).observe(follow)
     for count in range(150):
         action = rng.choice(["play", "play", "play", "seek", "switch", "note", "discard", "add"])
         if action == "play" and game.legal_moves:
@@ -112,7 +112,7 @@ def test_the_tree_agrees_with_a_list_of_lines(seed, tmp_path):
             first = next((line for line in lines if line[:ply] == present), present)
             lines = [first, *(line for line in lines if line != first[: len(line)])]
         elif action == "seek":
-            game.history.seek(ply := rng.randint(0, len(present)))
+            history_of(game).seek(ply := rng.randint(0, len(present)))
         elif action == "switch":
             game.switch(n := rng.randrange(len(lines)))
             lines.insert(0, present := lines.pop(n))
@@ -124,14 +124,14 @@ def test_the_tree_agrees_with_a_list_of_lines(seed, tmp_path):
                 way: note for way, note in notes.items() if any(x[: len(way)] == way for x in lines)
             }
         elif action == "add" and len(lines) > 1:
-            game.history.add_side_line(lines[-1], game.history.discard(len(lines) - 1))
+            history_of(game).add_side_line(lines[-1], history_of(game).discard(len(lines) - 1))
             lines.insert(1, lines.pop())
         elif action == "note":
             game.note = notes[present[:ply]] = str(count)
         assert (game.lines, game.moves) == (tuple(lines), present[:ply])
-        assert (tuple(game.history.moves), tuple(heard)) == (present, present[:ply])
+        assert (tuple(history_of(game).moves), tuple(heard)) == (present, present[:ply])
         assert (game.ply, len(game.positions), game.positions[-1]) == (ply, ply + 1, game.position)
-        assert sorted(game.history.notes.values()) == sorted(notes.values())
+        assert sorted(history_of(game).notes.values()) == sorted(notes.values())
         assert game.note == notes.get(present[:ply], "")
     save(game, tmp_path / "game.json")
     twins = [game.copy(), copy.deepcopy(game), pickle.loads(pickle.dumps(game))]
@@ -157,7 +157,7 @@ def test_only_a_side_line_can_be_discarded(game, n, cause):
 
 
 def test_a_group_is_one_press_of_undo_or_redo():
-    history = Game(deal=99).history
+    history = history_of(Game(deal=99))
     history.play("4-f")
     history.play("7-4 3-2", together=True)
     assert history.group_before() == tuple(history.moves[1:3])
@@ -172,8 +172,8 @@ def test_adopting_is_one_change_that_hands_over_the_game_left(game):
     other, changes = Game(deal=5), []
     other.play(other.legal_moves[0])
     left = everything(other)
-    other.history.observe(changes.append)
-    other.history.adopt(game.history)
+    history_of(other).observe(changes.append)
+    history_of(other).adopt(history_of(game))
     (change,) = changes
     assert (change.kind, everything(game_with(change.left))) == ("reset", left)
     assert everything(other) == everything(game)
@@ -194,7 +194,7 @@ def test_an_endless_answer_is_refused():
 
 def test_a_copy_shares_its_positions_and_none_of_its_changes(game):
     before, twin = everything(game), game.copy()
-    assert twin.history.node is game.history.node
+    assert history_of(twin).node is history_of(game).node
     twin.restart()
     twin.play("2-c")
     search(twin, 4)

@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from castle_widget import CastleError, Game
+from castle_widget.model.game import history_of
 from castle_widget.model.lock import GameLock, after_release, holds_a_lock
 
 
@@ -29,7 +30,7 @@ def test_a_change_made_by_a_callback_is_heard_after_the_earlier_ones():
         heard.append((name, ply))
 
     for name in "ab":
-        game.history.observe(lambda _, n=name: after_release(lambda p=game.ply: hear(n, p)))
+        history_of(game).observe(lambda _, n=name: after_release(lambda p=game.ply: hear(n, p)))
     game.play("4-f")
     assert heard == [("a", 1), ("b", 1), ("a", 2), ("b", 2)]
 
@@ -55,7 +56,7 @@ def test_callbacks_that_cause_each_other_for_ever_are_stopped():
 
 def is_free(game):
     answers = []
-    lock = game.history.lock.reading
+    lock = history_of(game).lock.reading
     other = threading.Thread(target=lambda: answers.append(lock.acquire(blocking=False)))
     other.start()
     other.join()
@@ -71,14 +72,14 @@ def test_an_interrupt_at_the_start_of_any_call_leaves_no_lock_held():
         return profile
 
     def take_lock(change=None):
-        with game.history.lock:
+        with history_of(game).lock:
             if change:
                 after_release(take_lock)
 
     for count in itertools.count():
         game, earlier = Game(deal=99), sys.getprofile()
         move = game.legal_moves[0]
-        game.history.observe(take_lock)
+        history_of(game).observe(take_lock)
         try:
             sys.setprofile(interrupt_after(iter(range(count))))
             game.play(move)
@@ -95,11 +96,11 @@ def test_a_change_made_and_heard_under_the_lock_leaves_it_free():
     game, heard = Game(deal=99), []
 
     def hear(change):
-        with game.history.lock:
+        with history_of(game).lock:
             after_release(lambda: heard.append(change.kind))
 
-    game.history.observe(hear)
-    with game.history.lock:
+    history_of(game).observe(hear)
+    with history_of(game).lock:
         game.play("4-f")
         game.undo()
         assert heard == []

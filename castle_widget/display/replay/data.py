@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...coach.narration import describe_move
 from ...formats.saved_games import game_text
-from ...model.game import Game
+from ...model.game import Game, history_of
 from ...model.tree import Node, own_nodes
 from ..move_tree import tree_rows
 from ..view_data import Json, cards_data, table_data
@@ -24,9 +24,9 @@ class Run(NamedTuple):
 
 def runs_of(game: Game) -> Iterator[Run]:
     """Every position of the game once, in the order of the board's Moves tab."""
-    leaves = game.history.laid_out()
+    leaves = history_of(game).laid_out()
     lines = [{node.ply: node for node in own} for _, own in own_nodes(leaves)]
-    for row in tree_rows(game.history, leaves, whole=True):
+    for row in tree_rows(history_of(game), leaves, whole=True):
         nodes = lines[row["line"]]
         yield Run(row["line"], row["depth"], [nodes[move["ply"]] for move in row["moves"]])
 
@@ -52,7 +52,7 @@ def story_data(story: Story, title: str) -> Json:
         "verdicts": {numbers[node]: verdict.value for node, verdict in story.verdicts.items()},
         "endings": {
             numbers[leaf]: leaf.position.status
-            for leaf in game.history.leaves()
+            for leaf in history_of(game).leaves()
             if leaf.position.status != "playing"
         },
         "inParts": story.in_parts,

@@ -11,7 +11,7 @@ from ...coach.plans import Plan
 from ...coach.reviews import Review, beside_the_shortest
 from ...model.deals import Deal
 from ...model.errors import CastleError, quoted
-from ...model.game import Game
+from ...model.game import Game, history_of
 from ...model.moves import Move
 from ...model.position import Position
 from ...model.tree import Node
@@ -46,7 +46,9 @@ class Story:
 
     def words_on(self, node: Node) -> str:
         """The player's note on a position and the coach's comment, or "" if it has neither."""
-        return "\n".join(filter(None, [self.game.history.notes.get(node), self.comments.get(node)]))
+        return "\n".join(
+            filter(None, [history_of(self.game).notes.get(node), self.comments.get(node)])
+        )
 
 
 def game_name(variant: Variant, deal: Deal | None) -> str:
@@ -80,7 +82,7 @@ def _game_from(position: Position, deal: Deal | None) -> Game:
 def _line_story(game: Game, parts: tuple[Part, ...]) -> Story:
     story = Story(game, in_parts=True)
     for number, part in enumerate(parts, 1):
-        story.comments[game.history.node] = f"{number}. {part.text}"
+        story.comments[history_of(game).node] = f"{number}. {part.text}"
         game.play(part.moves)
     story.summary = f"A win in {counted(game.ply, 'move')}, in {counted(len(parts), 'part')}."
     # Whoever downloads the game starts where the line does, and has its moves to redo.
@@ -95,7 +97,7 @@ def _analysis_story(analysis: Analysis) -> Story:
         return _line_story(game, tuple(parts_of(position, analysis.moves)))
     story = Story(game, f"{analysis.verdict.capitalize()}. {analysis.reason}")
     if blockers := blockers_of(position, analysis.proof) if analysis.proof else []:
-        start = game.history.node
+        start = history_of(game).node
         story.comments[start] = " ".join(f"The {each.name} can never move." for each in blockers)
         lit = [{"pile": str(each.piece.pile), "index": each.piece.depth} for each in blockers]
         story.overlays[start] = {"highlights": lit}
@@ -106,12 +108,12 @@ def _review_story(review: Review) -> Story:
     if review._game is not None:
         game = review._game.copy()
         # The reviewed line is the main one, in whatever order the board had listed the lines.
-        game.history.tree.order = ()
+        history_of(game).tree.order = ()
     else:
         game = Game.from_position(review.positions[0])
         game.play(review.moves)
     story = Story(game, f"{review.text} {beside_the_shortest(review)}".strip())
-    played = game.history.node.path()
+    played = history_of(game).node.path()
     story.verdicts.update(zip(played, review.verdicts, strict=True))
     for ply, move, found in review.only_moves:
         if found:
@@ -135,8 +137,8 @@ def _review_story(review: Review) -> Story:
 
 def _side_line(game: Game, moves: tuple[Move, ...]) -> list[Node]:
     """Add a line from the start, and return its nodes by their ply."""
-    game.history.add_side_line(moves)
-    leaf = next(leaf for leaf in game.history.leaves() if leaf.moves()[: len(moves)] == moves)
+    history_of(game).add_side_line(moves)
+    leaf = next(leaf for leaf in history_of(game).leaves() if leaf.moves()[: len(moves)] == moves)
     return leaf.path()[: len(moves) + 1]
 
 

@@ -9,6 +9,7 @@ from ...coach.reviews import PlayedGame, Review, beside_the_shortest, only_moves
 from ...display.review_overlay import key_moves, played_overlay, saving_overlay
 from ...display.view_data import Json
 from ...model.errors import CastleError
+from ...model.game import history_of
 from ...model.lines import replay
 from ...model.moves import Move
 from ...model.position import Position
@@ -157,7 +158,7 @@ class ReviewMode(Mode):
         self._ply = self._review.losing_move - 1
         game, line = self.session.game, self._review.moves[: self._ply] + self._key_moves
         if all(each[: len(line)] != line for each in game.lines):
-            game.history.add_side_line(line)
+            history_of(game).add_side_line(line)
         self.session.show()
 
     def _watch_shorter_win(self, request: Request) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
+from ...model.game import history_of
 from ...model.moves import Move
 from ...model.position import Position
 from .feature import Command
@@ -55,7 +56,7 @@ class Mode:
     @property
     def last_move(self) -> Move | None:
         """The move that led to the position on show, if there was one."""
-        return self.session.game.history.node.move
+        return history_of(self.session.game).node.move
 
     def commands(self) -> Mapping[str, Command]:
         """The commands that a view may send for as long as the mode lasts."""

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Literal, NamedTuple, TypeVar
 
 from ...model.errors import CastleError
-from ...model.game import Game, game_with
+from ...model.game import Game, game_with, history_of
 from ...model.history import Change
 from ...model.position import Position
 from .feature import Feature
@@ -51,7 +51,7 @@ class Session:
         self._notices = 0
         self._depth = 0
         self._later_locks = ExitStack()
-        self._stop_observing = game.history.observe(self._hear)
+        self._stop_observing = history_of(game).observe(self._hear)
 
     def close(self) -> None:
         with self.locked():
@@ -76,14 +76,14 @@ class Session:
     @property
     def helped(self) -> bool:
         """Whether the solver has helped the player with this game."""
-        return self.game.history.facts.helped
+        return history_of(self.game).facts.helped
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Hold the game's lock, to read several things at once."""
         while True:
             game = self.game
-            with game.history.lock:
+            with history_of(game).lock:
                 # Another thread may have put another game on the board while this one waited.
                 if game is self.game:
                     yield
@@ -130,18 +130,18 @@ class Session:
 
     def record_help(self) -> None:
         """The player has been shown something that the solver found in this game."""
-        self.game.history.facts.helped = True
+        history_of(self.game).facts.helped = True
 
     def use_game(self, game: Game) -> None:
         """Show another game, which may be on other boards too."""
         # Two boards may be swapping their games, so both locks are taken in one agreed order.
-        first, second = sorted((self.game.history.lock, game.history.lock), key=id)
+        first, second = sorted((history_of(self.game).lock, history_of(game).lock), key=id)
         with first, second, self.changing():
             # From here on other threads wait for the new game's lock, so hold that to the end.
-            self._later_locks.enter_context(game.history.lock)
+            self._later_locks.enter_context(history_of(game).lock)
             self._stop_observing()
             left, self.game = self.game, game
-            self._stop_observing = game.history.observe(self._hear)
+            self._stop_observing = history_of(game).observe(self._hear)
             self._game_replaced(left)
 
     def enter(self, mode: Mode) -> None:
@@ -186,7 +186,7 @@ class Session:
         with self.changing():
             if ply != self.game.ply:
                 self.trail.cut()
-                self.game.history.seek(ply)
+                history_of(self.game).seek(ply)
 
     def notify(self, text: str, *, bad: bool = False) -> None:
         """Put a sentence on the board."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...display.view_data import Json, cards_data, table_data, transfer_data
 from ...model.errors import IllegalMoveError
+from ...model.game import history_of
 from ...model.moves import ROW, Move, Pile
 from ...model.position import Position
 from ...model.rule_sentences import rule_sentences
@@ -33,7 +34,7 @@ def session_data(session: Session) -> Json:
         "trail": session.trail.take(session.revision),
         "last": transfer_data(mode.last_move) if mode.last_move else None,
         "ply": game.ply,
-        "plies": game.history.plies,
+        "plies": history_of(game).plies,
         "previewing": session.previewing,
         "mode": {"name": mode.name, **mode.section()},
         "counter": mode.ply,

@@ -10,6 +10,7 @@ from ...formats.board_lines import read_cards
 from ...formats.boards import board_readings
 from ...formats.text import MAX_BOARD_CHARACTERS
 from ...model.errors import CastleError, prefixed
+from ...model.game import history_of
 from ...model.lock import after_release
 from ...model.moves import ROW
 from ...model.position import Position
@@ -118,7 +119,7 @@ class EditingMode(Mode):
 
     def _start_game(self) -> None:
         _refuse(self._flaw)
-        history = self.session.game.history
+        history = history_of(self.session.game)
         history.reset(self.position, None)
         history.facts.set_up = history.facts.by_hand = True
         self._start_over()

@@ -17,7 +17,7 @@ from ...formats.text import warn
 from ...keeping.logbook import Logbook
 from ...keeping.save_file import SaveFile, StaleError
 from ...model.errors import CastleError
-from ...model.game import Game, is_begun
+from ...model.game import Game, history_of, is_begun
 from ...model.lock import after_release
 from ..core.feature import Command, Feature, Request
 from ..core.options import DEAL_OPTIONS, MENU_OPTIONS, SOLVER_OPTIONS, Options
@@ -57,7 +57,7 @@ def open_autosave(
             saved = file.read()
             if game is not live:
                 _make_way(game, saved, log)
-            game.history.adopt(saved.history)
+            history_of(game).adopt(history_of(saved))
     for each in tuple(_OPEN):
         if each.file.path == path:
             each.file = file
@@ -71,20 +71,20 @@ def _menu(options: Options) -> dict[str, object]:
 
 def _name_after_its_moves(game: Game) -> None:
     """A cell that builds a game gets the same key each time that it is run, and so one entry."""
-    facts = game.history.facts
+    facts = history_of(game).facts
     if is_begun(game) and not facts.key:
-        facts.key = game.history.tree.digest()
+        facts.key = history_of(game).tree.digest()
         facts.safe.add(facts.key)
 
 
 def _make_way(game: Game, saved: Game, log: Logbook) -> None:
     """A saved game is about to be resumed into `game`, so keep what that holds."""
-    facts, copy = game.history.facts, game.copy()
+    facts, copy = history_of(game).facts, game.copy()
     _name_after_its_moves(game)
-    theirs = saved.history.facts.key, saved.history.tree.digest()
-    if is_begun(copy) and copy.history.tree.digest() not in theirs:
+    theirs = history_of(saved).facts.key, history_of(saved).tree.digest()
+    if is_begun(copy) and history_of(copy).tree.digest() not in theirs:
         log.write(*log.keep(deque([(copy.copy(), facts, True)])))
-    copy.history.facts = facts
+    history_of(copy).facts = facts
     for other in [each for each in _OPEN if each.session.game is game]:
         other.show(copy)
         other.session.notify(
@@ -223,5 +223,5 @@ class Autosave(Feature):
         if isinstance(self.file.failure, StaleError):
             saved, self._told = self.file.read(), ""
             with self.session.changing():
-                self.session.game.history.adopt(saved.history)
+                history_of(self.session.game).adopt(history_of(saved))
                 self.session.notify(f"Resumed the game saved in {self.file.path.name}.")

@@ -8,7 +8,7 @@ from ...coach.deals import finding_deal, listed_deal, listed_grade
 from ...coach.grades import DIFFICULTIES, finding_difficulty
 from ...display.view_data import Json
 from ...model.deals import Deal, check_deal
-from ...model.game import Game, is_begun
+from ...model.game import Game, history_of, is_begun
 from ...model.variants import VARIANTS, Variant
 from ...solver import Budget
 from ..core.feature import Command, Feature, Request
@@ -37,7 +37,7 @@ class Dealing(Feature):
     def section(self) -> Json:
         game, options = self.session.game, self.session.options
         # "unwinnable" is a grade too, but would spoil the game for someone who has not asked.
-        grade = game.history.facts.grade
+        grade = history_of(game).facts.grade
         is_draft = self.session.mode.is_draft
         # House rules stay on the menu, so that the player can come back to them.
         self._games[str(game.variant)] = game.variant
@@ -62,7 +62,7 @@ class Dealing(Feature):
     def find_grade(self) -> None:
         """Look the deal's grade up in the shipped list, or else work it out as a job."""
         game, jobs = self.session.game, self.session.jobs
-        facts = game.history.facts
+        facts = history_of(game).facts
         facts.grade = facts.grade or listed_grade(game.variant, game.deal)
         jobs.cancel(_GRADING)
         if self._difficulties and game.deal is not None and facts.grade is None:

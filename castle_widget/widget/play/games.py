@@ -16,7 +16,7 @@ from ...formats.text import as_text
 from ...game_log import LogEntry
 from ...keeping.record import outcome, restarted_after
 from ...model.errors import CastleError, prefixed
-from ...model.game import Game
+from ...model.game import Game, history_of
 from ...model.variants import Variant
 from ...pictures.replay import replay_page
 from ..core.feature import Command, Feature, Request
@@ -101,8 +101,8 @@ class Games(Feature):
         if (entry := log.entry(key)) is None:
             raise CastleError("That game is no longer in the log.")
         game = entry.game()
-        game.history.facts.by_hand = bool(log.kept and key in log.kept.games)
-        self.session.game.history.adopt(game.history)
+        history_of(game).facts.by_hand = bool(log.kept and key in log.kept.games)
+        history_of(self.session.game).adopt(history_of(game))
 
     def _open_file(self, request: Request) -> None:
         """The view sends the file's bytes as they are, so that it reads as it would with `load`."""
@@ -119,7 +119,7 @@ class Games(Feature):
                 game = _game_on_board(text, self.session.game.variant)
                 words = f"Opened {name} as {game.variant}."
         with self.session.changing():
-            self.session.game.history.adopt(game.history)
+            history_of(self.session.game).adopt(history_of(game))
             self.session.notify(" ".join([words, *(str(each.message) for each in doubts)]))
 
     def _download(self, request: Request) -> Json:

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from ...display.move_tree import tree_rows
 from ...display.view_data import Json
 from ...model.errors import CastleError
-from ...model.game import Game
+from ...model.game import Game, history_of
 from ...model.history import MAX_NOTE
 from ...model.moves import Move
 from ...model.tree import Node, own_nodes
@@ -50,7 +50,7 @@ class MoveTree(Feature):
 
     def section(self) -> Json:
         """The tree itself is long, so a view asks for it only while it is on show."""
-        history = self.session.game.history
+        history = history_of(self.session.game)
         return {
             "version": self._version,
             "place": self._places.setdefault(history.node, next(self._numbers)),
@@ -68,7 +68,7 @@ class MoveTree(Feature):
         self._leaves, self._deletions = [], []
 
     def _tree(self, request: Request) -> Json:
-        history = self.session.game.history
+        history = history_of(self.session.game)
         history.tree.order = leaves = history.laid_out()
         if leaves != self._leaves:
             self._leaves = leaves
@@ -76,7 +76,7 @@ class MoveTree(Feature):
         return {"layout": self._layout, "rows": tree_rows(history, self._leaves)}
 
     def _check_layout(self, request: Request) -> None:
-        leaves = self.session.game.history.leaves()
+        leaves = history_of(self.session.game).leaves()
         if request.integer("layout", 0) != self._layout or {*leaves} != {*self._leaves}:
             raise CastleError("The game had changed by then, so nothing was done.")
 
@@ -86,7 +86,7 @@ class MoveTree(Feature):
         self._visit(leaf, request.integer("ply", 0, leaf.ply))
 
     def _visit(self, leaf: Node, ply: int) -> None:
-        history = self.session.game.history
+        history = history_of(self.session.game)
         self.session.leave_mode()
         if abs(ply - history.ply) > 1:
             self.session.trail.cut()
@@ -94,7 +94,7 @@ class MoveTree(Feature):
 
     def _note(self, request: Request) -> None:
         """The note goes where it was begun, though a watch or a cell may have moved on since."""
-        history, text = self.session.game.history, request.text("text", MAX_NOTE).strip()
+        history, text = history_of(self.session.game), request.text("text", MAX_NOTE).strip()
         node: Node | None = history.node
         if request.has("place"):
             place = request.integer("place", 0)
@@ -110,7 +110,7 @@ class MoveTree(Feature):
     def _delete(self, request: Request) -> None:
         """Delete a side line with all that branch from it, or every side line if none is named."""
         self._check_layout(request)
-        history, (main, *doomed) = self.session.game.history, self._leaves
+        history, (main, *doomed) = history_of(self.session.game), self._leaves
         if not doomed:
             raise CastleError("This game has no side line to delete.")
         if request.has("line"):
@@ -136,5 +136,5 @@ class MoveTree(Feature):
             raise CastleError("There is no deleted line to bring back.")
         deleted = self._deletions.pop()
         for moves, notes in reversed(deleted):
-            self.session.game.history.add_side_line(moves, notes)
+            history_of(self.session.game).add_side_line(moves, notes)
         self.session.notify(f"Brought back {counted(len(deleted), 'side line')}.")

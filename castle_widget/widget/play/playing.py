@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 
 from ...model.errors import CastleError
+from ...model.game import history_of
 from ...model.lines import replay
 from ...model.moves import FOUNDATION
 from ...model.notation import parse_move
@@ -68,13 +69,13 @@ class Playing(Feature):
 
     def _undo(self, request: Request) -> None:
         if self._history_is_on_show():
-            moves = self.session.game.history.group_before()
+            moves = history_of(self.session.game).group_before()
             self.session.game.undo(len(moves) or 1)
             self._tell(Action("undo", moves))
 
     def _redo(self, request: Request) -> None:
         if self._history_is_on_show():
-            moves = self.session.game.history.group_after()
+            moves = history_of(self.session.game).group_after()
             self.session.game.redo(len(moves) or 1)
             self._tell(Action("redo", moves))
 
@@ -90,7 +91,7 @@ class Playing(Feature):
         self.session.choose(**{name: value})
 
     def _play(self, action: Action) -> None:
-        self.session.game.history.play(action.moves, together=True)
+        history_of(self.session.game).play(action.moves, together=True)
         self._tell(action)
 
     def _tell(self, action: Action) -> None:

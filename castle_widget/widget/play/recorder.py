@@ -11,7 +11,7 @@ from ...formats.text import warn
 from ...keeping.logbook import LISTENERS, Logbook
 from ...model.errors import CastleError
 from ...model.facts import Facts, new_key
-from ...model.game import Game, is_begun
+from ...model.game import Game, history_of, is_begun
 from ...model.lock import after_release
 from ..core.feature import Action, Feature
 from ..core.session import Session
@@ -54,18 +54,18 @@ class Recorder(Feature):
     @property
     def facts(self) -> Facts:
         """Those of the game on the board."""
-        return self.session.game.history.facts
+        return history_of(self.session.game).facts
 
     @property
     def back(self) -> str | None:
         """The key of the game to offer, until the player goes on with the present one."""
-        is_untouched = self.session.game.history.revision == self._first_revision
+        is_untouched = history_of(self.session.game).revision == self._first_revision
         return self.last_key if is_untouched and self.last_key != self.facts.key else None
 
     def keep(self, game: Game, *, ended: bool = True) -> bool:
         """Have the game logged if it holds any of the player's work, and say whether it does."""
-        with game.history.lock:
-            facts = game.history.facts
+        with history_of(game).lock:
+            facts = history_of(game).facts
             # A game whose only note has been removed must replace the version that had the note.
             if is_work := is_begun(game) or facts.set_up or bool(facts.by_hand and facts.logged):
                 self._waiting.append((game.copy(), facts, ended))
@@ -74,7 +74,7 @@ class Recorder(Feature):
 
     def replaced(self, left: Game) -> None:
         if self.keep(left):
-            self.last_key = left.history.facts.key
+            self.last_key = history_of(left).facts.key
         self._take_up()
 
     def changed(self) -> None:
@@ -98,7 +98,7 @@ class Recorder(Feature):
 
     def settled(self) -> None:
         game, facts = self.session.game, self.facts
-        state = facts, game.history.revision, facts.helped, facts.grade
+        state = facts, history_of(game).revision, facts.helped, facts.grade
         if self.log.kept and facts.by_hand and state != self._kept:
             self._kept = state
             self.keep(game, ended=False)
@@ -116,7 +116,7 @@ class Recorder(Feature):
     def _take_up(self) -> None:
         """Begin on the game that has come to the board."""
         game, facts = self.session.game, self.facts
-        self._ending, self._first_revision = game.status, game.history.revision
+        self._ending, self._first_revision = game.status, history_of(game).revision
         self.is_outdated = False
         if facts.key:
             after_release(partial(self._hear, facts.key))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 
-from ...model.game import Game
+from ...model.game import Game, history_of
 from ...model.tree import Node
 from ...model.variants import house_rules
 from ..core.feature import Command, Feature
@@ -43,7 +43,7 @@ def python_for(game: Game) -> str:
 
 def _replaying(game: Game) -> Iterator[str]:
     """The lines are played oldest first, which leaves them in the order that they have now."""
-    leaves, unwritten = game.history.leaves(), dict(game.history.notes)
+    leaves, unwritten = history_of(game).leaves(), dict(history_of(game).notes)
     path = leaves[0].path()[:1]
     if path[0] in unwritten:
         yield f"game.note = {unwritten.pop(path[0])!r}"
@@ -58,7 +58,7 @@ def _replaying(game: Game) -> Iterator[str]:
                 ply = node.ply + 1
                 if node in unwritten:
                     yield f"game.note = {unwritten.pop(node)!r}"
-    end, plies = path[-1].ply, game.history.plies
+    end, plies = path[-1].ply, history_of(game).plies
     if 0 < plies < end:
         # Playing a move again ends the redo tail there, and keeps the rest as part of the line.
         yield f"game.undo({end - plies + 1})"

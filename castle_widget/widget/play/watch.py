@@ -12,6 +12,7 @@ from numbers import Real
 
 from ...display.view_data import Json
 from ...model.errors import CastleError, quoted
+from ...model.game import history_of
 from ...model.lines import Moves, list_moves, replay
 from ...model.moves import Move
 from ...model.wording import counted
@@ -140,7 +141,7 @@ class Watch(Feature):
 
     def changed(self) -> None:
         playback = self._playback
-        if playback and playback.revision != self.session.game.history.revision:
+        if playback and playback.revision != history_of(self.session.game).revision:
             playback.meddled = _ASKED.get() is playback
             self._end()
 
@@ -222,7 +223,7 @@ class Watch(Feature):
             move, playback.coming = playback.coming, None
             playback.stepping, playback.since = False, time.monotonic()
             playback.played += 1
-            playback.revision = self.session.game.history.revision + 1
+            playback.revision = history_of(self.session.game).revision + 1
             self.session.record_help()
             self.session.game.play(move)
             playback.revision = None

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from castle_widget import CastleWidget, Game
 from castle_widget.formats.saved_games import game_text
+from castle_widget.model.game import history_of
 from castle_widget.widget.play.snippet import python_for
 from tests.positions import layout, wander
 from tests.widget.fake_view import FakeView
@@ -55,10 +56,10 @@ def test_a_note_goes_where_it_was_begun_though_the_game_has_moved_on():
     begun = view.snapshot
     game.play("3-4 2-1")
     view.send("note", text="Here", place=begun["tree"]["place"], revision=begun["revision"])
-    assert (game.note, game.history.branches()[0].notes) == ("", {1: "Here"})
+    assert (game.note, history_of(game).branches()[0].notes) == ("", {1: "Here"})
     game.new_deal(99)
     assert "left the game" in view.send("note", text="x", place=begun["tree"]["place"])["error"]
-    assert not game.history.notes
+    assert not history_of(game).notes
 
 
 @pytest.fixture
@@ -79,7 +80,7 @@ def line_of(tree, text):
 
 def test_deleting_a_side_line_takes_its_branches_and_can_be_undone(branching):
     view, game = branching, branching.widget.game
-    lines, notes = set(game.lines), sorted(game.history.notes.values())
+    lines, notes = set(game.lines), sorted(history_of(game).notes.values())
     tree = view.send("tree")["result"]
     view.send("go_to", **line_of(tree, "1-2 3-4 4-3"), ply=3)
     view.send("delete_lines", **line_of(tree, "1-2 3-4 2-1"))
@@ -93,7 +94,7 @@ def test_deleting_a_side_line_takes_its_branches_and_can_be_undone(branching):
     assert outline(view) == [(0, "1-2 2-1 1-4")]
     while view.snapshot["tree"]["restorable"]:
         assert view.send("restore_lines")["ok"]
-    assert (set(game.lines), sorted(game.history.notes.values())) == (lines, notes)
+    assert (set(game.lines), sorted(history_of(game).notes.values())) == (lines, notes)
     assert view.widget.moves == ("1-2",)
     assert "no deleted line" in view.send("restore_lines")["error"]
 
