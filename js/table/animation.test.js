@@ -17,6 +17,7 @@ const START = { 1: ["9S", "8H"], 2: ["8H"], 3: ["9D"], f1: [] };
 const STAGES = stagesOf({
   rows: [[], ["8H", "9S"], ["9D", "8H"]],
   foundations: [[]],
+  cells: [],
   trail: {
     steps: [
       ["1", "3", 1],
