@@ -8,7 +8,7 @@ import textwrap
 import time
 from collections import Counter
 
-from castle_widget.coach.deals import LETTERS, LIST_PATH, LIST_VERSION, read_list
+from castle_widget.coach.deals import LETTERS, LIST_PATH, read_list
 from castle_widget.coach.grades import DIFFICULTIES, grading
 from castle_widget.model.deals import deal_position
 from castle_widget.model.variants import VARIANTS, Variant
@@ -57,7 +57,7 @@ def main() -> None:
         deals = range(1, (options.deals or DEALS[variant.name]) + 1)
         letters = "".join(letter_of(variant, deal) for deal in deals)
         grades[variant.name] = textwrap.wrap(letters, 100, break_on_hyphens=False)
-        listing = {"version": LIST_VERSION, "letters": LETTERS, "grades": grades}
+        listing = {"version": 1, "letters": LETTERS, "grades": grades}
         LIST_PATH.write_text(json.dumps(listing, indent=2) + "\n", encoding="utf-8")
         print(shares_row(variant.name, letters), f"{time.process_time() - began:.0f} s", flush=True)
 

@@ -17,7 +17,6 @@ from .grades import DIFFICULTIES, Difficulty, check_difficulty, grading
 from .strategies import CASUAL, playing
 
 LIST_PATH = Path(__file__).with_name("graded_deals.json")
-LIST_VERSION = 1
 LETTERS = {"easy": "e", "medium": "m", "hard": "h", "unwinnable": "-", "unknown": "?"}
 """The shipped list gives each game a string with one of these letters for each deal, from 1."""
 

@@ -26,12 +26,17 @@ def run_cells(page, count=None):
     page.evaluate("command => jupyterapp.commands.execute(command).then(() => null)", command)
 
 
+def _serving(folder, arguments, **environment):
+    """The user's folder is "kept", beside the notebook, so that a test can look at it."""
+    return serving(folder, arguments, CASTLE_WIDGET_HOME=str(folder / "kept"), **environment)
+
+
 @contextmanager
 def notebook_7(page, folder, name):
     token = secrets.token_hex()
     arguments = ["notebook", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port={port}"]
     arguments += ["--JupyterNotebookApp.expose_app_in_browser=True"]
-    with serving(folder, arguments, JUPYTER_TOKEN=token) as address:
+    with _serving(folder, arguments, JUPYTER_TOKEN=token) as address:
         page.goto(f"{address}/notebooks/{name}?token={token}")
         run_cells(page)
         yield
@@ -41,7 +46,7 @@ def notebook_7(page, folder, name):
 def voila(page, folder, name):
     token = secrets.token_hex()
     arguments = ["voila", name, "--no-browser", "--Voila.ip=127.0.0.1", "--port={port}"]
-    with serving(folder, [*arguments, f"--token={token}"]) as address:
+    with _serving(folder, [*arguments, f"--token={token}"]) as address:
         page.goto(f"{address}/?token={token}")
         yield
 
@@ -51,7 +56,7 @@ def marimo(page, folder, name):
     token = secrets.token_hex()
     arguments = ["marimo", "run", name, "--headless", "--host=127.0.0.1", "--port={port}"]
     arguments += [f"--token-password={token}"]
-    with serving(folder, arguments, MARIMO_SERVER_SKIP_UPDATE_CHECK="1") as address:
+    with _serving(folder, arguments, MARIMO_SERVER_SKIP_UPDATE_CHECK="1") as address:
         page.goto(f"{address}/?access_token={token}")
         yield
 

@@ -58,6 +58,8 @@ def test_a_move_and_a_solver_answer(host, page, tmp_path):
     write_notebook(tmp_path / "game.ipynb", CELLS)
     with host(page, tmp_path, "game.ipynb"):
         ask_the_solver(play_a_move(page))
+    # Voila's visitors share one account, so a move by hand is not kept there.
+    assert (tmp_path / "kept").exists() == (host is notebook_7)
 
 
 def test_marimo_runs_dependent_cells_again_after_a_move(page, tmp_path):
@@ -72,3 +74,4 @@ def test_marimo_runs_dependent_cells_again_after_a_move(page, tmp_path):
         )
         expect(page.get_by_text("Key positions")).to_be_attached()
         ask_the_solver(board)
+    assert not (tmp_path / "kept").exists()
