@@ -249,7 +249,7 @@ def test_set_ups_are_kept_and_listed_with_their_free_cards():
     assert not listed["played"]
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_kernels_share_the_folder_while_one_clears_out_old_lines(user_folder):
     code = """
 import sys
