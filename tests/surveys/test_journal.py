@@ -102,7 +102,7 @@ def test_version_1_stays_readable(out, solved):
 
 def test_version_2_has_the_free_cells(out, solved):
     sample = (SAMPLES / "survey_version_2.csv").read_text()
-    out.write_text(sample)
+    out.write_text(sample, newline="\n")
     assert run(out, [3], "siegecraft", nodes=100).unknown == 1
     assert solved == []
     run(out, [3, 4], "siegecraft", nodes=100)
