@@ -34,4 +34,4 @@ def user_folder():
 @pytest.fixture(autouse=True)
 def brief_idling(monkeypatch):
     """A board that rates moves goes on measuring them, which only the tests of that wait for."""
-    monkeypatch.setattr("castle_widget.widget.assist.ratings.IDLE_PATIENCE", 0.01, raising=False)
+    monkeypatch.setattr("castle_widget.widget.assist.ratings.IDLE_PATIENCE", 0.01)

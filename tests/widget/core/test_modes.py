@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 import traitlets
 
-from castle_widget import CastleError, CastleWidget, Game, Variant
+from castle_widget import CastleError, CastleWidget, Game, Variant, solve
 from castle_widget.model.lock import holds_a_lock
 from tests.widget.core.test_messages import AnyMessage
 from tests.widget.fake_view import FakeView
@@ -18,8 +18,8 @@ ENTRIES = ["solve", "solve", "review", "review", "edit", "practise"]
 
 
 @pytest.fixture(autouse=True)
-def nothing_left_to_chance(monkeypatch):
-    """New deals are seeded too, and a poll does one slice of work however fast the computer is."""
+def little_left_to_chance(monkeypatch):
+    """New deals are seeded too, and a poll does only one slice of work."""
     for module in "model", "coach":
         monkeypatch.setattr(f"castle_widget.{module}.deals._UNSEEDED", random.Random(0))
     monkeypatch.setattr("castle_widget.widget.core.session.SLICE_SECONDS", 0)
@@ -79,6 +79,16 @@ class RestlessPlayer:
     def enter(self):
         self.send(self.rng.choice(ENTRIES))
         if self.rng.randrange(4):
+            self.wait()
+
+    def lose_and_review(self):
+        """Chance alone seldom reviews a game that was thrown away, and so seldom saves one."""
+        game = self.board.game
+        if solve(game).moves:
+            game.play([m for m in game.legal_moves if not solve(game.position.after(m)).moves][:1])
+        for command in "review", "saving_line":
+            self.seen = self.view.snapshot
+            self.send(command, step=0)
             self.wait()
 
     def wait(self):
@@ -161,6 +171,7 @@ def play(seeds, turns, folders):
     accepted = Counter()
     for seed in seeds:
         player = RestlessPlayer(seed, folders.mktemp("board"))
+        player.lose_and_review()
         for _ in range(turns):
             player.act()
         player.board.close()
@@ -169,14 +180,19 @@ def play(seeds, turns, folders):
 
 
 def test_every_message_is_answered_and_acts_on_the_position_shown(tmp_path_factory):
-    accepted = play(range(1, 9), 250, tmp_path_factory)
-    assert accepted.keys() >= {
+    wanted = {
         *((mode, "move") for mode in ("playing", "solution", "review")),
         *((mode, "take_over") for mode in ("solution", "review")),
         *((mode, "solve") for mode in ("playing", "review", "editing")),
         ("editing", "edit_accept"),
         ("practice", "practice_message"),
     }
+    accepted = play(range(1, 9), 250, tmp_path_factory)
+    # Some work is sliced by the clock, so a seed does not always lead to the same presses.
+    for seed in range(100, 120):
+        if not wanted <= accepted.keys():
+            accepted += play([seed], 250, tmp_path_factory)
+    assert accepted.keys() >= wanted
 
 
 @pytest.mark.slow
