@@ -27,7 +27,10 @@ export class Address {
     clearTimeout(this.timer);
     const hash = `#${place.ply}${place.line ? `-${place.line}` : ""}`;
     if (hash === (location.hash || "#0")) return;
+    const before = location.hash;
     this.timer = setTimeout(() => {
+      // The reader has gone to another address meanwhile, and the page is about to follow it.
+      if (location.hash !== before) return;
       try {
         // This adds nothing to the history, so Back still leaves the page.
         history.replaceState(null, "", hash);
