@@ -21,6 +21,7 @@ def cards_out(position):
     return sum(map(len, position.rows + position.free_cells))
 
 
+@pytest.mark.slow
 def test_shortest_lines_match_breadth_first_search():
     playing = (each for each in small_positions(1, 4000) if each.status == "playing")
     wins = (each for each in playing if cards_out(each) <= 11 and solved(each).moves)
